@@ -22,9 +22,12 @@ var layers = []string{
 	"internal/tool internal/figure",
 	"internal/report",
 	"internal/draw",
-	"internal/quant internal/sim internal/scene internal/samples",
-	"internal/expr",
+	"internal/snapshot",
+	"internal/quant internal/sim internal/scene internal/samples internal/formula",
+	"internal/expr internal/table internal/printer",
+	"internal/program",
 	"internal/number internal/show",
+	"internal/elementary",
 	"internal/ieee internal/vec internal/textfile internal/pace internal/testkit",
 }
 

@@ -5,12 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"ulpscope/internal/analysis/color"
 	"ulpscope/internal/analysis/drift"
 	"ulpscope/internal/analysis/floats"
+	"ulpscope/internal/analysis/formula"
+	"ulpscope/internal/analysis/geo"
 	"ulpscope/internal/analysis/level"
 	"ulpscope/internal/analysis/packet"
 	"ulpscope/internal/analysis/quantize"
 	"ulpscope/internal/analysis/rotation"
+	"ulpscope/internal/analysis/trace"
 	"ulpscope/internal/analysis/world"
 	"ulpscope/internal/number"
 	"ulpscope/internal/show"
@@ -18,7 +22,11 @@ import (
 )
 
 // Tools is every tool, in the order of the navigation.
-var Tools = slices.Concat(quantize.Tools, rotation.Tools, packet.Tools, world.Tools, drift.Tools, level.Tools, floats.Tools)
+var Tools = slices.Concat(
+	quantize.Tools, rotation.Tools, color.Tools, packet.Tools, trace.Tools,
+	world.Tools, geo.Tools, drift.Tools, level.Tools,
+	floats.Tools, formula.Tools,
+)
 
 // Find returns the tool with the name.
 func Find(name string) (*tool.Tool, error) {

@@ -61,7 +61,9 @@ func TestExamples(t *testing.T) {
 
 func TestWorkedExamplesReadAsBefore(t *testing.T) {
 	for _, each := range Tools {
-		testkit.Golden(t, "testdata/"+each.Name+".txt", compute(t, "/"+each.Name).Document(nil).Text())
+		t.Run(each.Name, func(t *testing.T) {
+			testkit.Golden(t, "testdata/"+each.Name+".txt", compute(t, "/"+each.Name).Document(nil).Text())
+		})
 	}
 }
 

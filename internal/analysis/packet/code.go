@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"ulpscope/internal/analysis/takeaway"
+	"ulpscope/internal/analysis/codetabs"
 	"ulpscope/internal/quant/codegen"
 	"ulpscope/internal/quant/packet"
 	"ulpscope/internal/report"
@@ -24,12 +24,12 @@ func (p *page) addCode(ctx context.Context, env tool.Env) error {
 		if len(link) <= longestLink {
 			header = append(header, "Ulpscope: "+link)
 		}
-		return takeaway.Code(codegen.Message(p.schema, p.memberNote, codegen.Options{Name: p.args.Text("name"), Header: header})), nil
+		return codetabs.Code(codegen.Message(p.schema, p.memberNote, codegen.Options{Name: p.args.Text("name"), Header: header})), nil
 	})
 	if err != nil {
 		return err
 	}
-	takeaway.SetSources(&p.Report, code)
+	codetabs.SetSources(&p.Report, code)
 	section := report.Section{ID: "code", Title: "Take it with you", Hint: "all five write the same bytes", Body: []report.Block{code}}
 	if size := len(code[0].Text); size > longestShown && !p.args.Bool("long_code") {
 		section.Body = []report.Block{report.Choices{{Label: fmt.Sprintf("Show the code (%s of C)", show.Bytes(float64(size))), URL: p.args.With("long_code", "true")}}}

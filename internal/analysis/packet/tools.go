@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"strings"
 
-	"ulpscope/internal/analysis/takeaway"
+	"ulpscope/internal/analysis/codetabs"
 	"ulpscope/internal/number"
 	"ulpscope/internal/quant"
 	"ulpscope/internal/quant/packet"
@@ -33,7 +33,7 @@ var Packet = &tool.Tool{
 		{Name: "mtu", Label: "MTU", Help: "The largest packet, header included: 1500 on Ethernet; 1280 is safe on any IPv6 path.", Kind: tool.Int(1, 1<<20), Default: "1500", Place: tool.Half},
 		{Name: "hex", Label: "Decode hex", Help: "Paste a packet's payload to read it with these fields.", Suggest: "4a 0b",
 			Kind: tool.Kind{Name: "bytes", Parse: func(text string, _ *tool.Input) (any, error) { return packet.ParseHex(text) }}},
-		{Name: "name", Label: "Name in code", Help: "Starts the names of the functions: NAME_write and NAME_read.", Kind: takeaway.Identifier, Default: "entity", Place: tool.More},
+		{Name: "name", Label: "Name in code", Help: "Starts the names of the functions: NAME_write and NAME_read.", Kind: codetabs.Identifier, Default: "entity", Place: tool.More},
 		{Name: "long_code", Label: "Long code", Help: "Shows the code on the page however long it is.", Kind: tool.Bool(), Place: tool.Hidden, ResetBy: []string{"fields"}},
 		{Name: "page", Label: "Page", Help: "The page of the table of fields.", Kind: tool.Int(1, packet.MaxFields), Place: tool.Hidden},
 	},

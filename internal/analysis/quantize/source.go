@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"ulpscope/internal/analysis/takeaway"
+	"ulpscope/internal/analysis/codetabs"
 	"ulpscope/internal/quant"
 	"ulpscope/internal/quant/codegen"
 	"ulpscope/internal/report"
@@ -14,7 +14,7 @@ import (
 
 var sourceParams = []tool.Param{
 	{Name: "name", Label: "Name in code", Help: "Starts the names of the functions: NAME_encode and NAME_decode.", Default: "value", Place: tool.More,
-		Kind: takeaway.Identifier},
+		Kind: codetabs.Identifier},
 	{Name: "vectors", Label: "Test vectors in code", Help: "Adds NAME_self_test, which checks known answers on your compiler.",
 		Kind: tool.Bool(), Default: "false", Place: tool.More},
 }
@@ -32,9 +32,9 @@ func addSource(r *report.Report, a tool.Args, c *quant.Codec, proof quant.Proof)
 	}
 	header = append(header, "Ulpscope: /quantize?"+queryOf(c))
 	program := codegen.Scalar(c, codegen.Options{Name: a.Text("name"), Header: header, Vectors: a.Bool("vectors")})
-	code := takeaway.Code(program)
-	takeaway.SetSources(r, code)
-	r.Add(report.Section{ID: "source", Title: "Take it with you", Actions: takeaway.Actions(a, c.Codec, c.Settings()), Body: []report.Block{code}})
+	code := codetabs.Code(program)
+	codetabs.SetSources(r, code)
+	r.Add(report.Section{ID: "source", Title: "Take it with you", Actions: codetabs.Actions(a, c.Codec, c.Settings()), Body: []report.Block{code}})
 }
 
 // howToSend says what must happen to a code for it to fit the width, if anything must.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"ulpscope/internal/analysis/takeaway"
+	"ulpscope/internal/analysis/codetabs"
 	"ulpscope/internal/pace"
 	"ulpscope/internal/quant/codegen"
 	"ulpscope/internal/quant/rotation"
@@ -169,15 +169,15 @@ func (p *page) printCode(ctx context.Context, env tool.Env) (err error) {
 		"Ulpscope: " + p.codecLink(p.codec),
 	}}
 	p.code, err = remember(ctx, env, p, fmt.Sprint("code ", options.Name, " ", options.Vectors), func() (report.Code, error) {
-		return takeaway.Code(codegen.Rotation(p.codec, options)), nil
+		return codetabs.Code(codegen.Rotation(p.codec, options)), nil
 	})
 	return err
 }
 
 func (p *page) addCode(r *report.Report) {
-	takeaway.SetSources(r, *p.code)
+	codetabs.SetSources(r, *p.code)
 	r.Add(report.Section{ID: "code", Title: "Take it with you", Body: []report.Block{*p.code},
-		Actions: takeaway.Actions(p.args, p.codec.Kind.Name, p.codec.Settings())})
+		Actions: codetabs.Actions(p.args, p.codec.Kind.Name, p.codec.Settings())})
 }
 
 // furthest writes a bound on a length, never rounded down.

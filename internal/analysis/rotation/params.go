@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strconv"
 
-	"ulpscope/internal/analysis/takeaway"
+	"ulpscope/internal/analysis/codetabs"
 	"ulpscope/internal/ieee"
 	"ulpscope/internal/quant"
 	"ulpscope/internal/quant/rotation"
@@ -116,7 +116,7 @@ func (s subject) sharedParams() []tool.Param {
 			Kind: tool.Number(tool.Pixels, tool.Positive), Default: "1920", Place: tool.More + tool.Half},
 		{Name: "magnify", Label: "Magnify the error", Help: "In the drawing. Left empty, it is enough to see.",
 			Kind: tool.Number(tool.Plain, tool.Between(1, 1e9)), Suggest: "100", Place: tool.More},
-		{Name: "name", Label: "Name in the code", Help: "Starts the names of the functions.", Kind: takeaway.Identifier, Default: s.noun, Place: tool.More},
+		{Name: "name", Label: "Name in the code", Help: "Starts the names of the functions.", Kind: codetabs.Identifier, Default: s.noun, Place: tool.More},
 		{Name: "vectors", Label: "Add test vectors", Help: "Adds a function that checks known answers.", Kind: tool.Bool(), Default: "false", Place: tool.More},
 	}
 }

@@ -1,5 +1,5 @@
-// Package takeaway is what the tools that offer generated code have in common.
-package takeaway
+// Package codetabs is what the tools that offer generated code have in common.
+package codetabs
 
 import (
 	"ulpscope/internal/quant"
