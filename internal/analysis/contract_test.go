@@ -112,7 +112,7 @@ func checkSections(t *testing.T, result *report.Report) {
 			t.Errorf("the section id %q is repeated or malformed", section.ID)
 		}
 		ids[section.ID] = true
-		for _, block := range append(slices.Clone(section.Body), report.Choices(section.Actions)) {
+		for _, block := range append(slices.Clone(section.Blocks()), report.Choices(section.Actions)) {
 			switch block := block.(type) {
 			case report.Choices:
 				for _, link := range block {

@@ -128,7 +128,7 @@ func writeFile(path string, write func(io.Writer) error) error {
 // onceMemo remembers everything, since a command is soon over.
 type onceMemo struct{ values sync.Map }
 
-func (m *onceMemo) Do(_ context.Context, key string, compute func() (any, error)) (any, error) {
+func (m *onceMemo) Do(_ context.Context, key any, compute func() (any, error)) (any, error) {
 	if value, ok := m.values.Load(key); ok {
 		return value, nil
 	}

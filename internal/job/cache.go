@@ -13,16 +13,16 @@ const cheapBytes = 3 << 20
 
 func newTiers(bytes int64) tiers { return tiers{newCache(cheapBytes), newCache(bytes)} }
 
-func (t tiers) get(key string) (any, bool) {
+func (t tiers) get(key any) (any, bool) {
 	if value, ok := t.cheap.get(key); ok {
 		return value, true
 	}
 	return t.costly.get(key)
 }
 
-func (t tiers) put(key string, value any, took time.Duration) {
+func (t tiers) put(key any, value any, took time.Duration) {
 	const bookkeeping = 200
-	size := weigh(value) + int64(len(key)) + bookkeeping
+	size := weigh(value) + weigh(key) + bookkeeping
 	if took < longAfter && size < cheapBytes/8 {
 		t.cheap.put(key, value, size)
 	} else {
@@ -36,20 +36,20 @@ type cache struct {
 	free     int64
 	capacity int64
 	order    list.List // of *cached, most recent first
-	index    map[string]*list.Element
+	index    map[any]*list.Element
 }
 
 type cached struct {
-	key   string
+	key   any
 	value any
 	size  int64
 }
 
 func newCache(bytes int64) *cache {
-	return &cache{free: bytes, capacity: bytes, index: map[string]*list.Element{}}
+	return &cache{free: bytes, capacity: bytes, index: map[any]*list.Element{}}
 }
 
-func (c *cache) get(key string) (any, bool) {
+func (c *cache) get(key any) (any, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	element, ok := c.index[key]
@@ -60,7 +60,7 @@ func (c *cache) get(key string) (any, bool) {
 	return element.Value.(*cached).value, true
 }
 
-func (c *cache) put(key string, value any, size int64) {
+func (c *cache) put(key any, value any, size int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if _, present := c.index[key]; present || size > c.capacity {

@@ -10,7 +10,7 @@ import (
 type Memo struct {
 	cache   tiers
 	mu      sync.Mutex
-	running map[string]*computation
+	running map[any]*computation
 }
 
 type computation struct {
@@ -21,11 +21,11 @@ type computation struct {
 
 // NewMemo returns a Memo that holds about that many bytes.
 func NewMemo(bytes int64) *Memo {
-	return &Memo{cache: newTiers(bytes), running: map[string]*computation{}}
+	return &Memo{cache: newTiers(bytes), running: map[any]*computation{}}
 }
 
 // Do implements tool.Memo. Work runs on its caller's context, so if it fails or that caller leaves, a waiter starts it anew.
-func (m *Memo) Do(ctx context.Context, key string, compute func() (any, error)) (any, error) {
+func (m *Memo) Do(ctx context.Context, key any, compute func() (any, error)) (any, error) {
 	for {
 		m.mu.Lock()
 		if value, ok := m.cache.get(key); ok {
@@ -52,7 +52,7 @@ func (m *Memo) Do(ctx context.Context, key string, compute func() (any, error)) 
 	}
 }
 
-func (m *Memo) lead(key string, shared *computation, compute func() (any, error)) (any, error) {
+func (m *Memo) lead(key any, shared *computation, compute func() (any, error)) (any, error) {
 	defer func() {
 		m.mu.Lock()
 		delete(m.running, key)

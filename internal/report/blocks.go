@@ -1,5 +1,7 @@
 package report
 
+import "slices"
+
 // Prose is a paragraph of plain text. `Backticks` set code in it.
 type Prose string
 
@@ -67,6 +69,27 @@ type Snippet struct {
 	Label    string // "C#"
 	Language string // "csharp"
 	Text     string
+	// Load stands in for Text, and is called only for the tab that is shown. Wrap it in sync.OnceValue.
+	Load func() string
+
+	FileName string // to download it as: "turn.cs"
+	Usage    string // a few lines that call it, shown below it
+	Refusal  string // why this language has no code here; there is then no Text
+	Link     string // opens this tab; without links, every tab is sent and the browser switches them
+	Open     bool   // the tab that is shown, if not the first
+}
+
+// Source returns the snippet's text.
+func (s Snippet) Source() string {
+	if s.Load != nil {
+		return s.Load()
+	}
+	return s.Text
+}
+
+// Shown returns the index of the open tab.
+func (c Code) Shown() int {
+	return max(0, slices.IndexFunc(c, func(s Snippet) bool { return s.Open }))
 }
 
 // Choices are links in a row. They look like tabs if one is Current, and like buttons otherwise.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -70,7 +71,7 @@ func (r *Report) Document(paint Painter) Document {
 	}
 	for _, section := range PairHalves(r.Sections) {
 		chapter := Chapter{Title: section.Title, Half: section.Half, Folded: section.Folded}
-		for i, block := range section.Body {
+		for i, block := range section.Blocks() {
 			if figure, ok := block.(Figure); ok {
 				part := Part{Kind: "picture", ID: section.ChartID(i), Text: figure.Alt()}
 				if paint != nil {
@@ -88,9 +89,9 @@ func (r *Report) Document(paint Painter) Document {
 	return doc
 }
 
-// PairHalves returns the sections with any Half that has no partner made whole.
+// PairHalves returns the sections that people see, with any Half that has no partner made whole.
 func PairHalves(sections []Section) []Section {
-	paired := append([]Section(nil), sections...)
+	paired := slices.DeleteFunc(slices.Clone(sections), func(s Section) bool { return s.Hidden })
 	for i := 0; i < len(paired); i++ {
 		if paired[i].Half && i+1 < len(paired) && paired[i+1].Half {
 			i++
@@ -128,7 +129,7 @@ func flatten(block Block) []Part {
 	case Code:
 		var parts []Part
 		for _, snippet := range block {
-			parts = append(parts, Part{Kind: "code", Text: snippet.Text, Label: snippet.Label, Language: snippet.Language})
+			parts = append(parts, Part{Kind: "code", Text: snippet.Source(), Label: snippet.Label, Language: snippet.Language})
 		}
 		return parts
 	}

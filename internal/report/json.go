@@ -102,6 +102,9 @@ func (c Cell) portable() any {
 // Portable returns data in the form that any JSON reader takes without loss: a float32 widened,
 // and a string for what is not finite or is a whole number that float64 cannot hold.
 func Portable(data any) any {
+	if lazy, ok := data.(Lazy); ok {
+		return lazy()
+	}
 	if whole, ok := data.(*big.Int); ok {
 		if _, accuracy := whole.Float64(); accuracy == big.Exact {
 			return json.Number(whole.String())
@@ -144,7 +147,7 @@ func portableFloat(x float64) any {
 func (r *Report) Tables() []*Table {
 	var tables []*Table
 	for _, section := range r.Sections {
-		for _, block := range section.Body {
+		for _, block := range section.Blocks() {
 			if table, ok := block.(*Table); ok && table.ID != "" {
 				tables = append(tables, table)
 			}
@@ -163,7 +166,7 @@ type Chart struct {
 func (r *Report) Charts() []Chart {
 	var charts []Chart
 	for _, section := range r.Sections {
-		for i, block := range section.Body {
+		for i, block := range section.Blocks() {
 			if figure, ok := block.(Figure); ok {
 				charts = append(charts, Chart{section.ChartID(i), figure})
 			}
@@ -175,7 +178,7 @@ func (r *Report) Charts() []Chart {
 // ChartID names the figure at Body[index]: the section's ID, with a number after all but its first figure.
 func (s Section) ChartID(index int) string {
 	before := 0
-	for _, block := range s.Body[:index] {
+	for _, block := range s.Blocks()[:index] {
 		if _, ok := block.(Figure); ok {
 			before++
 		}

@@ -1,7 +1,11 @@
 // Package report is what every tool returns: a verdict, named values, warnings and sections, as plain data.
 package report
 
-import "ulpscope/internal/draw"
+import (
+	"slices"
+
+	"ulpscope/internal/draw"
+)
 
 // Report is one answer. Once a tool has returned it, it is shared between requests and must not change.
 type Report struct {
@@ -18,6 +22,9 @@ type Report struct {
 
 	// Equivalents gives, for parameters that exclude each other, what the unused ones would be. The form's chooser switches to them.
 	Equivalents map[string]string
+	// Kept gives, for a parameter, a query of the changes that go with editing it in the form, as a new format keeps
+	// a stored value rather than its old pattern.
+	Kept map[string]string
 }
 
 // Known says how a claim is known.
@@ -49,7 +56,7 @@ const (
 // Value is one result. With a Key it is in the JSON's values; with a Label it stands under the verdict.
 type Value struct {
 	Key   string
-	Data  any // a number, bool, string, *big.Int, or a slice of those
+	Data  any // a number, bool, string, *big.Int, a slice of those, or Lazy
 	Known Known
 
 	Label string
@@ -64,7 +71,8 @@ type Warning struct {
 	Code    string
 	Title   string // a short sentence, shown in bold
 	Message string
-	Fix     Link
+	Fix     Link // cures it, and breaks nothing that held
+	Show    Link // only shows it; without a label it reads "Show me"
 }
 
 // Link is a labelled address. One to the same tool updates the page in place.
@@ -82,8 +90,23 @@ type Section struct {
 	Actions []Link // at the right of the title
 	Half    bool   // shares a row with a Half neighbour where there is room
 	Folded  bool   // closed until asked for
+	Hidden  bool   // has nothing to say here, so only the JSON and CSV have its tables
 	Body    []Block
+	// Load gives the rest of the body when it is first needed, so that a folded section costs nothing until it is opened.
+	// Wrap it in sync.OnceValue: it may be called again, from any goroutine, after the tool has returned.
+	Load func() []Block
 }
+
+// Blocks returns the whole body.
+func (s Section) Blocks() []Block {
+	if s.Load == nil {
+		return s.Body
+	}
+	return slices.Concat(s.Body, s.Load())
+}
+
+// Lazy is a Value's Data that is computed only if a door asks for it. Wrap it in sync.OnceValue.
+type Lazy func() string
 
 // Block is a Figure, a *Table or one of the types in blocks.go.
 type Block interface {

@@ -25,11 +25,6 @@ type Files struct {
 	Main string // the file that was given; empty for a zip or for several files
 }
 
-// Memo keeps heavy results between requests, and lets simultaneous requests share one computation.
-type Memo interface {
-	Do(ctx context.Context, key string, compute func() (any, error)) (any, error)
-}
-
 // Complete fills in what is missing.
 func (env Env) Complete() Env {
 	if env.Open == nil {
@@ -60,6 +55,9 @@ func Remember[T any](ctx context.Context, env Env, key string, compute func() (T
 		return compute()
 	}
 	value, err := env.Memo.Do(ctx, key, func() (any, error) { return compute() })
-	result, _ := value.(T)
-	return result, err
+	if err != nil {
+		var none T
+		return none, err
+	}
+	return value.(T), nil
 }

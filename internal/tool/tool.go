@@ -49,6 +49,8 @@ type Example struct {
 	Label   string
 	Query   string
 	Heading string // "Examples" if empty
+	// Words are what people call a symptom when they type it into the home page's box: "jitter", "z-fighting".
+	Words []string
 }
 
 // File is a download.

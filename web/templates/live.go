@@ -60,7 +60,7 @@ func (l Live) sections() []report.Section {
 	for _, id := range l.Sections {
 		if i := slices.IndexFunc(l.Report.Sections, func(s report.Section) bool { return s.ID == id }); i >= 0 {
 			section := l.Report.Sections[i]
-			section.Folded = false
+			section.Folded, section.Hidden = false, false
 			chosen = append(chosen, section)
 		}
 	}
@@ -85,7 +85,7 @@ func (l Live) downloads(section report.Section) []report.Link {
 		return nil
 	}
 	var files fileLinks
-	for i, block := range section.Body {
+	for i, block := range section.Blocks() {
 		if _, ok := block.(report.Figure); ok {
 			files.add("/api/v1"+l.Report.Link, "svg", section.ChartID(i))
 		} else if table, ok := block.(*report.Table); ok && table.ID != "" {

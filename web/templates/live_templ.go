@@ -1424,7 +1424,7 @@ func sectionBody(live Live, id string, section report.Section) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		for i, block := range section.Body {
+		for i, block := range section.Blocks() {
 			templ_7745c5c3_Err = blockView(live, blockID(id, i), section, block).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
