@@ -19,10 +19,16 @@ func Sig(x float64, digits int) string {
 }
 
 // Up is Sig for an upper bound: it never shows a smaller magnitude than x's.
-func Up(x float64, digits int) string { return F64(directed(x, digits, +1)) }
+func Up(x float64, digits int) string { return F64(RoundUp(x, digits)) }
 
 // Down is Sig for a lower bound: it never shows a greater magnitude than x's.
-func Down(x float64, digits int) string { return F64(directed(x, digits, -1)) }
+func Down(x float64, digits int) string { return F64(RoundDown(x, digits)) }
+
+// RoundUp is Round away from zero.
+func RoundUp(x float64, digits int) float64 { return directed(x, digits, +1) }
+
+// RoundDown is Round towards zero.
+func RoundDown(x float64, digits int) float64 { return directed(x, digits, -1) }
 
 // Round returns the float64 nearest to x's first significant digits.
 func Round(x float64, digits int) float64 {

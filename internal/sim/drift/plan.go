@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"ulpscope/internal/elementary"
 	"ulpscope/internal/ieee"
 	"ulpscope/internal/pace"
 )
@@ -52,7 +53,7 @@ func precisionFor(m Motion) precision {
 			longest = max(longest, x.Abs.Num().BitLen(), x.Abs.Denom().BitLen())
 		}
 	}
-	return precision(min(256+2*longest, maxPrecision))
+	return precision(min(256+2*longest, elementary.MaxPrecision))
 }
 
 func (p plan) exact(op Op) exactOp {

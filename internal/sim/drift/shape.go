@@ -3,7 +3,7 @@ package drift
 import (
 	"math"
 
-	"ulpscope/internal/vec"
+	"ulpscope/internal/elementary"
 )
 
 // Shape is how wrong a transform's orientation and proportions are.
@@ -86,7 +86,7 @@ func shapeOf(e Mat) Shape {
 	}
 	for j := range 3 {
 		sine := min(math.Abs(column(axes, j).Dot(column(axes, (j+1)%3))), 1)
-		shape.Skew = max(shape.Skew, vec.Degrees(sine, math.Sqrt(1-float64(sine*sine))))
+		shape.Skew = max(shape.Skew, elementary.Atan2Degrees(sine, math.Sqrt(1-float64(sine*sine))))
 	}
 	shape.Angle = turnOf(axes)
 	return shape
@@ -94,5 +94,5 @@ func shapeOf(e Mat) Shape {
 
 // turnOf returns the degrees that a rotation matrix turns by.
 func turnOf(m Mat) float64 {
-	return vec.Degrees(Vec{m[2][1] - m[1][2], m[0][2] - m[2][0], m[1][0] - m[0][1]}.Length(), m[0][0]+m[1][1]+m[2][2]-1)
+	return elementary.Atan2Degrees(Vec{m[2][1] - m[1][2], m[0][2] - m[2][0], m[1][0] - m[0][1]}.Length(), m[0][0]+m[1][1]+m[2][2]-1)
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ulpscope/internal/elementary"
 	"ulpscope/internal/ieee"
 )
 
@@ -31,6 +32,16 @@ func (p precision) real(x ieee.Real) Wide { return p.rat(x.Rat()) }
 
 // float needs a finite x.
 func (p precision) float(x float64) Wide { return wideOf(p.new().SetFloat64(x), 0) }
+
+// cosSin returns the cosine and sine of an angle.
+func (p precision) cosSin(angle *big.Rat, radians bool) (cos, sin Wide) {
+	unit := elementary.Degrees
+	if radians {
+		unit = elementary.Radians
+	}
+	s, c := elementary.BigSinCos(angle, unit, uint(p))
+	return wideOf(c, 0), wideOf(s, 0)
+}
 
 // wideOf takes over x, and returns x × 2^exp.
 func wideOf(x *big.Float, exp int64) Wide {

@@ -3,6 +3,7 @@ package world
 import (
 	"math"
 
+	"ulpscope/internal/elementary"
 	"ulpscope/internal/vec"
 )
 
@@ -28,26 +29,13 @@ func project(v Vec, focal float64) Point {
 
 func (p Point) sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
 
-func (p Point) length() float64 { return Vec{p.X, p.Y}.Length() }
-
-// tan returns the tangent of 0 to 90 degrees, by Lambert's continued fraction.
-func tan(degrees float64) float64 {
-	if degrees > 45 {
-		return 1 / tan(90-degrees)
-	}
-	x := mul(degrees, math.Pi/180)
-	tail := 25.0
-	for k := 23.0; k > 0; k -= 2 {
-		tail = k - mul(x, x)/tail
-	}
-	return x / tail
-}
+func (p Point) length() float64 { return elementary.Hypot(p.X, p.Y) }
 
 // bearing returns the unit vector at an angle in degrees from the first axis towards the second.
 func bearing(degrees float64) Vec {
 	degrees = math.Mod(math.Mod(degrees, 360)+360, 360)
 	rest := math.Mod(degrees, 90)
-	t := tan(rest / 2)
+	t := elementary.TanDegrees(rest / 2)
 	v := Vec{(1 - mul(t, t)) / (1 + mul(t, t)), (t + t) / (1 + mul(t, t))}
 	for range int((degrees - rest) / 90) {
 		v = Vec{0 - v[1], v[0]}

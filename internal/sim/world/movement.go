@@ -3,7 +3,7 @@ package world
 import (
 	"math"
 
-	"ulpscope/internal/vec"
+	"ulpscope/internal/elementary"
 )
 
 const (
@@ -51,7 +51,7 @@ func (s Scene) walk(heading float64) Walk {
 			end = Point{}.sub(end)
 		}
 		// Of the angles that name this direction, give the one nearest to that asked for.
-		walk.Heading = heading + math.Remainder(vec.Degrees(end.Y, end.X)-heading, 360)
+		walk.Heading = heading + math.Remainder(elementary.Atan2Degrees(end.Y, end.X)-heading, 360)
 	}
 	return walk
 }

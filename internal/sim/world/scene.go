@@ -9,6 +9,8 @@ package world
 import (
 	"math"
 	"slices"
+
+	"ulpscope/internal/elementary"
 )
 
 // Scene is a place in a world and what happens there. Lengths are in world units.
@@ -47,7 +49,7 @@ func SiteAt(stored Vec) Vec {
 
 // FocalLength returns the pixels that one radian covers at the centre of a screen, for a horizontal field of view in degrees.
 func FocalLength(fov, width float64) float64 {
-	return width / 2 / tan(fov/2)
+	return width / 2 / elementary.TanDegrees(fov/2)
 }
 
 // at returns the same scene somewhere else.
