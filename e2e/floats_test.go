@@ -113,7 +113,7 @@ func TestALessonCanBeWalkedByKeyboard(t *testing.T) {
 	b.sees("#part4 .listing", "−2.70")
 	b.sees("#part1 .listing", "1 + 0/4")
 
-	b.tabTo(".codetabs a")
+	b.tabTo(".takeaway a")
 	b.press(kb.Enter)
 	b.sees("h1", "e3m2 stores 2.7 as 2.5")
 	if !strings.HasPrefix(b.address(), "/float?") {

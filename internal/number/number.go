@@ -23,7 +23,7 @@ type Number struct {
 
 // Note is a remark on text that was read, but may not mean what its author thinks.
 type Note struct {
-	Code    string // ambiguous-number or suffix-ignored
+	Code    string // ambiguous-number, suffix-ignored or bytes-missing
 	Message string
 	// Replacing Old with New in the text gives the other reading. New is empty if there is none.
 	Old, New string
@@ -45,7 +45,8 @@ func Parse(text string) (Number, error) {
 // Number reads the whole of text as one number. It may be infinite or NaN.
 func (r *Reader) Number(text string) (Number, error) {
 	if len(text) > MaxLength && utf8.RuneCountInString(text) > MaxLength {
-		return Number{}, fmt.Errorf("A number may have at most 20,000 characters; this one has %d. Drop some digits, or use an exponent.", utf8.RuneCountInString(text))
+		return Number{}, fmt.Errorf("A number may have at most 20,000 characters; this one has %d. "+
+			"Drop some digits, or use an exponent.", utf8.RuneCountInString(text))
 	}
 	plain := strings.ToLower(normalise(text))
 	if plain == "" {
@@ -53,6 +54,9 @@ func (r *Reader) Number(text string) (Number, error) {
 	}
 	if special, ok := readSpecial(plain); ok {
 		return Number{Real: special}, nil
+	}
+	if total, ok := r.Units.sumOfParts(plain); ok {
+		return total, nil
 	}
 	body, unit := r.Units.cut(plain)
 	read, err := readQuotient(body)
@@ -74,6 +78,10 @@ func normalise(text string) string {
 		switch {
 		case c == '−' || c == '–' || c == '‑':
 			return '-'
+		case c >= '！' && c <= '～': // full-width forms, from East Asian keyboards
+			return c - '！' + '!'
+		case c == '、':
+			return ','
 		case c == '’':
 			return '\''
 		case c == '\ufeff' || c == '\u200b':
@@ -122,7 +130,8 @@ func (r *Reader) noteSuffix(typed string, read reading) {
 		return
 	}
 	note := Note{Code: "suffix-ignored", Old: typed, Message: fmt.Sprintf(
-		"The suffix in %s was dropped, so the number is read as written. C would round it first, to %s.", Quote(typed), theirs.Shortest())}
+		"The suffix in %s was dropped, so the number is read as written. C would round it first, to %s.",
+		Quote(typed), theirs.Shortest())}
 	if theirs.IsFinite() {
 		note.New = theirs.Shortest()
 	}

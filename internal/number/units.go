@@ -18,6 +18,7 @@ type Units struct {
 	table   []Unit
 	base    *big.Rat // the size of a result of 1
 	example string
+	addsUp  bool // several parts make one quantity, as in 1h30m
 }
 
 func unit(numerator, denominator int64, names string) Unit {
@@ -40,15 +41,15 @@ var one = big.NewRat(1, 1)
 
 // Units that need no scale of their own.
 var (
-	Durations = Units{base: one, example: "16ms, 90s, 8h or 3d", table: []Unit{
+	Durations = Units{base: one, addsUp: true, example: "16ms, 90s, 1h30m or 3d", table: []Unit{
 		unit(1, 1e9, "ns"),
 		unit(1, 1e6, "µs μs us"),
 		unit(1, 1000, "ms"),
 		unit(1, 1, "s sec secs second seconds"),
-		unit(60, 1, "min mins minute minutes"),
+		unit(60, 1, "min m mins minute minutes"),
 		unit(3600, 1, "h hr hrs hour hours"),
 		unit(86_400, 1, "d day days"),
-		unit(7*86_400, 1, "week weeks"),
+		unit(7*86_400, 1, "week weeks w"),
 		unit(365*86_400, 1, "year years yr y"),
 	}}
 	Rates   = Units{base: one, example: "60 or 128Hz", table: []Unit{unit(1, 1, "hz fps"), unit(1000, 1, "khz")}}
@@ -80,6 +81,16 @@ func LengthUnit(name string) (Unit, bool) {
 		}
 	}
 	return Unit{}, false
+}
+
+// find returns the factor that a lower-case name stands for.
+func (u Units) find(name string) (*big.Rat, bool) {
+	for _, candidate := range u.table {
+		if slices.Contains(candidate.Names, name) {
+			return new(big.Rat).Quo(candidate.Size, u.base), true
+		}
+	}
+	return nil, false
 }
 
 // cut takes the longest unit off the end of lower-case text, and returns the factor that it stands for.

@@ -1,10 +1,13 @@
 package number
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"ulpscope/internal/ieee"
 )
 
 var (
@@ -16,6 +19,11 @@ var (
 	// loosePart matches spaces that lie inside one component: before a unit, or around an operator.
 	loosePart  = regexp.MustCompile(`\s*([/^])\s*|([0-9.])\s+([\p{L}°])`)
 	commaSpace = regexp.MustCompile(`,\s+`)
+
+	unitAfterBracket = regexp.MustCompile(`(?s)^(.*[)\]}>⟩])\s*([\p{L}°%/]+)$`)
+	// paddedThousands is a number whose last group starts with a zero, as no component would.
+	paddedThousands = regexp.MustCompile(`^[-+]?[0-9]{1,3}[, ]0[0-9]{2}\b`)
+	listSeparator   = regexp.MustCompile(`[;\n]|,\s+`)
 )
 
 // splitters are the ways to part components, the least ambiguous first.
@@ -35,47 +43,83 @@ func splitAtSpaces(text string) []string {
 
 // Vector reads exactly size components.
 func (r *Reader) Vector(text string, size int) ([]Number, error) {
-	return r.vector(text, size, false)
+	v := r.takeApart(text)
+	components, err := r.exactly(v, size, false)
+	if components == nil && err == nil {
+		err = fmt.Errorf("%s is not %d numbers. Type them like %s.", Quote(text), size, "1, 2, 3, 4"[:3*min(size, 4)-2])
+	}
+	return components, err
 }
 
-// Point reads three components, or one number that stands for all three.
+// Point reads three components; or two in brackets, whose z is 0; or one number that stands for all three.
 func (r *Reader) Point(text string) ([]Number, error) {
-	return r.vector(text, 3, true)
+	v := r.takeApart(text)
+	components, failure := r.exactly(v, 3, true)
+	if components != nil {
+		return components, nil
+	}
+	if v.mayBePair() {
+		if pair, _ := r.exactly(v, 2, false); pair != nil {
+			return append(pair, Number{Real: ieee.FromFloat64(0)}), nil
+		}
+	}
+	single, err := r.Number(v.withUnit(v.body))
+	switch {
+	case err == nil:
+		return []Number{single, single, single}, nil
+	case failure != nil:
+		return nil, failure
+	case !strings.ContainsAny(v.body, ",;") && len(splitAtSpaces(v.body)) <= 1:
+		return nil, err
+	}
+	return nil, fmt.Errorf("%s is not 3 numbers. Type them like 1, 2, 3, or type one number for all three.", Quote(text))
 }
 
-func (r *Reader) vector(text string, size int, oneWillDo bool) ([]Number, error) {
-	body := unwrap(normalise(text))
+// vectorText is a vector as typed, less its wrapping.
+type vectorText struct {
+	typed     string
+	body      string
+	bracketed bool
+	unit      string // from after the closing bracket
+}
+
+func (r *Reader) takeApart(text string) vectorText {
+	v := vectorText{typed: strings.TrimSpace(text)}
+	plain := normalise(text)
+	if match := unitAfterBracket.FindStringSubmatch(plain); match != nil {
+		if _, known := r.Units.find(strings.ToLower(match[2])); known {
+			plain = match[1]
+			v.unit = match[2]
+		}
+	}
+	v.bracketed = wrapped.MatchString(strings.TrimRight(plain, ";, "))
+	v.body = unwrap(plain)
+	return v
+}
+
+func (v vectorText) withUnit(part string) string { return strings.TrimSpace(part + " " + v.unit) }
+
+// mayBePair reports whether two components would be a position. (30,000) and (30 000) are one number.
+func (v vectorText) mayBePair() bool {
+	return (v.bracketed || axisLabel.MatchString(v.body)) && !paddedThousands.MatchString(v.body)
+}
+
+// exactly reads size components. It returns neither them nor an error if the text does not part into so many.
+func (r *Reader) exactly(v vectorText, size int, oneWillDo bool) ([]Number, error) {
 	var failure error
-	for _, parts := range partings(body) {
+	for _, parts := range partings(v.body) {
 		if len(parts) != size {
 			continue
 		}
-		components, err := r.components(parts)
+		components, err := r.components(v, parts)
 		if err == nil {
-			r.noteGrouping(text, parts, oneWillDo)
+			r.noteGrouping(v, parts, oneWillDo)
+			r.noteLastUnit(v, parts, components)
 			return components, nil
 		}
-		if failure == nil {
-			failure = err
-		}
+		failure = cmp.Or(failure, err)
 	}
-	if oneWillDo {
-		single, err := r.Number(body)
-		if err == nil {
-			return slices.Repeat([]Number{single}, size), nil
-		}
-		if failure == nil && !strings.ContainsAny(body, ",;") && len(splitAtSpaces(body)) <= 1 {
-			failure = err
-		}
-	}
-	if failure != nil {
-		return nil, failure
-	}
-	advice := "Type them like " + strings.Join([]string{"1", "2", "3", "4"}[:min(size, 4)], ", ")
-	if oneWillDo {
-		advice += ", or type one number for all three"
-	}
-	return nil, fmt.Errorf("%s is not %d numbers. %s.", Quote(text), size, advice)
+	return nil, failure
 }
 
 // unwrap strips type names, brackets and a closing semicolon or comma.
@@ -128,12 +172,12 @@ func byLabel(body string, labels [][]int) []string {
 }
 
 // components keeps notes only if every part reads.
-func (r *Reader) components(parts []string) ([]Number, error) {
+func (r *Reader) components(v vectorText, parts []string) ([]Number, error) {
 	trial := Reader{Units: r.Units, Format: r.Format}
 	numbers := make([]Number, len(parts))
 	for i, part := range parts {
 		var err error
-		if numbers[i], err = trial.Number(part); err != nil {
+		if numbers[i], err = trial.Number(v.withUnit(part)); err != nil {
 			return nil, err
 		}
 	}
@@ -141,16 +185,71 @@ func (r *Reader) components(parts []string) ([]Number, error) {
 	return numbers, nil
 }
 
-// noteGrouping warns when the components could also be the thousands of one number.
-func (r *Reader) noteGrouping(text string, parts []string, oneWillDo bool) {
-	if _, err := (&Reader{Units: r.Units}).Number(text); err != nil {
+// noteGrouping warns when the commas or spaces between components could also be the marks inside one number.
+func (r *Reader) noteGrouping(v vectorText, parts []string, oneWillDo bool) {
+	if v.bracketed && len(parts) > 2 {
+		return
+	}
+	if _, err := (&Reader{Units: r.Units}).Number(v.body); err != nil {
 		return
 	}
 	single := strings.Join(parts, "")
-	note := Note{Code: "ambiguous-number", Old: strings.TrimSpace(text), Message: fmt.Sprintf(
-		"%s was read as the components (%s), not as the one number %s.", Quote(text), strings.Join(parts, ", "), single)}
-	if oneWillDo {
+	if v.bracketed {
+		single = v.withUnit(v.body)
+	}
+	note := Note{Code: "ambiguous-number", Old: v.typed, Message: fmt.Sprintf(
+		"%s was read as the components (%s), not as the one number %s.", Quote(v.typed), strings.Join(parts, ", "), single)}
+	if oneWillDo || v.bracketed {
 		note.New = single
 	}
 	r.Notes = append(r.Notes, note)
+}
+
+// noteLastUnit warns when a unit on the last component alone would change the others, had it been meant for all.
+func (r *Reader) noteLastUnit(v vectorText, parts []string, components []Number) {
+	last := len(parts) - 1
+	plain := strings.ToLower(strings.TrimSpace(parts[last]))
+	bare, factor := r.Units.cut(plain)
+	if v.bracketed || factor == nil || factor.Cmp(one) == 0 {
+		return
+	}
+	unitless := every(parts[:last], func(part string) bool {
+		_, own := r.Units.cut(strings.ToLower(strings.TrimSpace(part)))
+		return own == nil
+	})
+	if !unitless || every(components[:last], func(n Number) bool { return n.Rat().Sign() == 0 }) {
+		return
+	}
+	unit := strings.TrimSpace(plain[len(bare):])
+	var all []string
+	for _, part := range parts[:last] {
+		all = append(all, strings.TrimSpace(part))
+	}
+	r.Notes = append(r.Notes, Note{
+		Code: "ambiguous-number", Old: v.typed, New: fmt.Sprintf("(%s) %s", strings.Join(append(all, bare), ", "), unit),
+		Message: fmt.Sprintf("In %s, only the last number was read in %s. Put brackets round them all to share the unit.",
+			Quote(v.typed), unit),
+	})
+}
+
+// List reads numbers that are separated by semicolons, lines, or commas with a space after them.
+func (r *Reader) List(text string) ([]Number, error) {
+	items := listSeparator.Split(normalise(text), -1)
+	items = slices.DeleteFunc(items, func(item string) bool { return strings.TrimSpace(item) == "" })
+	numbers := make([]Number, len(items))
+	notesBefore := len(r.Notes)
+	for i, item := range items {
+		var err error
+		if numbers[i], err = r.Number(item); err != nil {
+			return nil, fmt.Errorf("%w Separate numbers with semicolons.", err)
+		}
+	}
+	// A semicolon shows that the comma is no separator. Without one, 0,100 may well be two numbers.
+	if len(items) == 1 && strings.Contains(items[0], ",") && !strings.Contains(text, ";") {
+		typed := strings.TrimSpace(text)
+		apart := strings.ReplaceAll(items[0], ",", "; ")
+		r.Notes = append(r.Notes[:notesBefore], Note{Code: "ambiguous-number", Old: typed, New: apart, Message: fmt.Sprintf(
+			"%s was read as the one number %g. Semicolons separate several.", Quote(typed), numbers[0].Float64())})
+	}
+	return numbers, nil
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"strings"
 
 	"ulpscope/internal/ieee"
 	"ulpscope/internal/number"
@@ -186,21 +185,11 @@ func Vector(size int, measure Measure, rules ...Rule) Kind {
 // List is up to most numbers, separated by semicolons. Read it with Args.Numbers.
 func List(most int, measure Measure, rules ...Rule) Kind {
 	kind := several("list", measure, rules, func(reader *number.Reader, text string) ([]number.Number, error) {
-		var numbers []number.Number
-		for item := range strings.SplitSeq(text, ";") {
-			if strings.TrimSpace(item) == "" {
-				continue
-			}
-			if len(numbers) == most {
-				return nil, fmt.Errorf("The list is too long. Give at most %d numbers.", most)
-			}
-			n, err := reader.Number(item)
-			if err != nil {
-				return nil, fmt.Errorf("%w Separate numbers with semicolons.", err)
-			}
-			numbers = append(numbers, n)
+		numbers, err := reader.List(text)
+		if len(numbers) > most {
+			return nil, fmt.Errorf("The list is too long. Give at most %d numbers.", most)
 		}
-		return numbers, nil
+		return numbers, err
 	})
 	kind.Reading = func(value any, _ Args) string { // 0,10 is one number, with a decimal comma
 		numbers, _ := value.([]number.Number)
