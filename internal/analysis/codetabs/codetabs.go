@@ -2,6 +2,10 @@
 package codetabs
 
 import (
+	"sync"
+
+	"ulpscope/internal/printer"
+	"ulpscope/internal/program"
 	"ulpscope/internal/quant"
 	"ulpscope/internal/quant/codegen"
 	"ulpscope/internal/report"
@@ -9,13 +13,46 @@ import (
 )
 
 // Identifier is the kind of a parameter that names generated code.
-var Identifier = tool.Kind{Name: "identifier", Parse: func(text string, _ *tool.Input) (any, error) { return text, codegen.CheckName(text) }}
+var Identifier = tool.Kind{Name: "identifier", Parse: func(text string, _ *tool.Input) (any, error) {
+	return text, program.CheckName(text)
+}}
+
+// Language is the parameter that says which tab is open. Every tool that calls Offer lists it.
+var Language = tool.Param{
+	Name: "code_language", Label: "Language of the code", Help: "The tab of generated code that is open.",
+	Kind: tool.Choice(languageOptions()...), Default: printer.Languages[0].Key, Place: tool.Hidden,
+}
+
+func languageOptions() []tool.Option {
+	var options []tool.Option
+	for _, language := range printer.Languages {
+		options = append(options, tool.Option{Value: language.Key, Label: language.Label})
+	}
+	return options
+}
+
+// Offer gives the report a source_ value for each language, and returns the block that shows them as tabs.
+// A language is printed only when its tab is open or its value is read.
+func Offer(r *report.Report, a tool.Args, p *program.Program) report.Code {
+	var code report.Code
+	for _, language := range printer.Languages {
+		source := sync.OnceValue(func() string { return language.Source(p) })
+		code = append(code, report.Snippet{
+			Label: language.Label, Language: language.Key, Load: source,
+			FileName: p.Name + language.Extensions[0],
+			Link:     a.With(Language.Name, language.Key),
+			Open:     a.Text(Language.Name) == language.Key,
+		})
+		r.Set("source_"+language.Key, report.Lazy(source), report.Exact)
+	}
+	return code
+}
 
 // Code prints a program in every language.
-func Code(program *codegen.Program) report.Code {
+func Code(p *codegen.Program) report.Code {
 	code := make(report.Code, len(codegen.Languages))
 	for i, language := range codegen.Languages {
-		code[i] = report.Snippet{Label: language.Label, Language: language.Key, Text: program.Source(language)}
+		code[i] = report.Snippet{Label: language.Label, Language: language.Key, Text: p.Source(language)}
 	}
 	return code
 }

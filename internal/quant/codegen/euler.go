@@ -1,77 +1,81 @@
 package codegen
 
-import "math"
+import (
+	"math"
+
+	"ulpscope/internal/program"
+)
 
 // Libraries' trigonometry differs in its last bits, so the euler codec carries its own series.
 
-func (k packer) atan2(y, x *expr) *expr {
-	params := []*expr{variable("y", tF32), variable("x", tF32)}
+func (k packer) atan2(y, x *program.Expr) *program.Expr {
+	params := []*program.Expr{program.Variable("y", program.F32), program.Variable("x", program.F32)}
 	doc := "The angle of (x, y) in degrees. A library's atan2 would differ from machine to machine."
-	return k.define("atan2", doc, tF32, params, func(b *block) { atan2Degrees(b, params[0], params[1]) }).call(y, x)
+	return k.Define("atan2", doc, program.F32, params, func(b *program.Block) { atan2Degrees(b, params[0], params[1]) }).Call(y, x)
 }
 
-func atan2Degrees(b *block, y, x *expr) {
-	b.when(x.eq(0).and(y.eq(0))).ret(f32(0))
-	steep := b.let("steep", y.abs().gt(x.abs()))
-	t := b.let("t", choose(steep, x.div(y).abs(), y.div(x).abs()))
-	angle := b.let("angle", f32(0))
-	far := b.when(t.gt(0.41421356))
-	far.set(t, t.sub(1).div(t.add(1)))
-	far.set(angle, 45)
-	series := b.let("series", f32(float32(1)/15))
+func atan2Degrees(b *program.Block, y, x *program.Expr) {
+	b.When(x.Eq(0).And(y.Eq(0))).Return(program.Float(0))
+	steep := b.Let("steep", y.Abs().Gt(x.Abs()))
+	t := b.Let("t", program.Choose(steep, x.Div(y).Abs(), y.Div(x).Abs()))
+	angle := b.Let("angle", program.Float(0))
+	far := b.When(t.Gt(0.41421356))
+	far.Set(t, t.Sub(1).Div(t.Add(1)))
+	far.Set(angle, 45)
+	series := b.Let("series", program.Float(float32(1)/15))
 	for divisor := float32(13); divisor > 0; divisor -= 2 {
-		b.set(series, f32(1/divisor).sub(t.mul(t).mul(series)))
+		b.Set(series, program.Float(1/divisor).Sub(t.Mul(t).Mul(series)))
 	}
-	b.set(angle, angle.add(t.mul(series).mul(57.29578)))
-	b.when(steep).set(angle, f32(90).sub(angle))
-	b.when(x.lt(0)).set(angle, f32(180).sub(angle))
-	b.ret(choose(y.lt(0), angle.neg(), angle))
+	b.Set(angle, angle.Add(t.Mul(series).Mul(57.29578)))
+	b.When(steep).Set(angle, program.Float(90).Sub(angle))
+	b.When(x.Lt(0)).Set(angle, program.Float(180).Sub(angle))
+	b.Return(program.Choose(y.Lt(0), angle.Neg(), angle))
 }
 
-func (k packer) sinPi(t *expr) *expr {
+func (k packer) sinPi(t *program.Expr) *program.Expr {
 	doc := "The sine of pi times t, for t in [-0.5, 0.5]. A library's would differ from machine to machine."
-	return k.unary("sin_pi", doc, variable("t", tF32), tF32, func(b *block, t *expr) {
-		b.when(t.abs().eq(0.5)).ret(t.add(t))
-		x := b.let("x", t.mul(math.Pi))
-		series := b.let("series", f32(1).sub(x.mul(x).div(156)))
+	return k.Unary("sin_pi", doc, program.Variable("t", program.F32), program.F32, func(b *program.Block, t *program.Expr) {
+		b.When(t.Abs().Eq(0.5)).Return(t.Add(t))
+		x := b.Let("x", t.Mul(math.Pi))
+		series := b.Let("series", program.Float(1).Sub(x.Mul(x).Div(156)))
 		for _, divisor := range []int{110, 72, 42, 20, 6} {
-			b.set(series, f32(1).sub(x.mul(x).div(divisor).mul(series)))
+			b.Set(series, program.Float(1).Sub(x.Mul(x).Div(divisor).Mul(series)))
 		}
-		b.ret(x.mul(series))
-	}).call(t)
+		b.Return(x.Mul(series))
+	}).Call(t)
 }
 
-func encodeEuler(k packer, b *block, q *expr) {
-	steps := k.unary("steps", "Wraps degrees to [-180, 180], and truncates them to steps.", variable("angle", tF32), tInt, func(b *block, angle *expr) {
-		b.when(angle.gt(180)).set(angle, angle.sub(360))
-		b.when(angle.lt(-180)).set(angle, angle.add(360))
-		b.ret(angle.mul(1 << k.Params.Bits).div(360).trunc())
+func encodeEuler(k packer, b *program.Block, q *program.Expr) {
+	steps := k.Unary("steps", "Wraps degrees to [-180, 180], and truncates them to steps.", program.Variable("angle", program.F32), program.Int, func(b *program.Block, angle *program.Expr) {
+		b.When(angle.Gt(180)).Set(angle, angle.Sub(360))
+		b.When(angle.Lt(-180)).Set(angle, angle.Add(360))
+		b.Return(angle.Mul(1 << k.Params.Bits).Div(360).Trunc())
 	})
 	sign := flip(b, q, 3)
-	part := func(name string, i int) *expr { return b.let(name, q.at(i).mul(sign)) }
+	part := func(name string, i int) *program.Expr { return b.Let(name, q.At(i).Mul(sign)) }
 	x, y, z, w := part("x", 0), part("y", 1), part("z", 2), part("w", 3)
-	b.note("Half the sum and half the difference of yaw and roll stay accurate near the poles.")
-	sum, difference := b.let("sum", k.atan2(y.add(z), w.sub(x))), b.let("difference", k.atan2(y.sub(z), w.add(x)))
-	halves := b.let("halves", vector(w.add(x).div(2), y.sub(z).div(2), w.sub(x).div(2), y.add(z).div(2)))
-	up := b.let("up", sumSquares(halves.at(0), halves.at(1)).sqrt())
-	down := b.let("down", sumSquares(halves.at(2), halves.at(3)).sqrt())
-	pitch := b.let("pitch", k.atan2(up.sub(down), up.add(down)).mul(2))
-	k.pack(b, steps.call(sum.add(difference)), steps.call(pitch), steps.call(sum.sub(difference)))
+	b.Note("Half the sum and half the difference of yaw and roll stay accurate near the poles.")
+	sum, difference := b.Let("sum", k.atan2(y.Add(z), w.Sub(x))), b.Let("difference", k.atan2(y.Sub(z), w.Add(x)))
+	halves := b.Let("halves", program.Vector(w.Add(x).Div(2), y.Sub(z).Div(2), w.Sub(x).Div(2), y.Add(z).Div(2)))
+	up := b.Let("up", program.SumSquares(halves.At(0), halves.At(1)).Sqrt())
+	down := b.Let("down", program.SumSquares(halves.At(2), halves.At(3)).Sqrt())
+	pitch := b.Let("pitch", k.atan2(up.Sub(down), up.Add(down)).Mul(2))
+	k.pack(b, steps.Call(sum.Add(difference)), steps.Call(pitch), steps.Call(sum.Sub(difference)))
 }
 
-func decodeEuler(k packer, b *block, code *expr) {
-	b.note("q = yaw (about y) * pitch (about x) * roll (about z), each in turns.")
-	half := func(name string, field int) (sin, cos *expr) {
-		turns := b.let(name, k.field(code, field).div(1<<k.Params.Bits))
-		return b.let("s"+name[:1], k.sinPi(turns)), b.let("c"+name[:1], k.sinPi(f32(0.5).sub(turns.abs())))
+func decodeEuler(k packer, b *program.Block, code *program.Expr) {
+	b.Note("q = yaw (about y) * pitch (about x) * roll (about z), each in turns.")
+	half := func(name string, field int) (sin, cos *program.Expr) {
+		turns := b.Let(name, k.field(code, field).Div(1<<k.Params.Bits))
+		return b.Let("s"+name[:1], k.sinPi(turns)), b.Let("c"+name[:1], k.sinPi(program.Float(0.5).Sub(turns.Abs())))
 	}
 	sy, cy := half("yaw", 0)
 	sp, cp := half("pitch", 1)
 	sr, cr := half("roll", 2)
-	b.ret(vector(
-		b.let("x", cy.mul(sp).mul(cr).add(sy.mul(cp).mul(sr))),
-		b.let("y", sy.mul(cp).mul(cr).sub(cy.mul(sp).mul(sr))),
-		b.let("z", cy.mul(cp).mul(sr).sub(sy.mul(sp).mul(cr))),
-		b.let("w", cy.mul(cp).mul(cr).add(sy.mul(sp).mul(sr))),
+	b.Return(program.Vector(
+		b.Let("x", cy.Mul(sp).Mul(cr).Add(sy.Mul(cp).Mul(sr))),
+		b.Let("y", sy.Mul(cp).Mul(cr).Sub(cy.Mul(sp).Mul(sr))),
+		b.Let("z", cy.Mul(cp).Mul(sr).Sub(sy.Mul(sp).Mul(cr))),
+		b.Let("w", cy.Mul(cp).Mul(cr).Add(sy.Mul(sp).Mul(sr))),
 	))
 }

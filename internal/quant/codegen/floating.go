@@ -4,6 +4,7 @@ import (
 	"math"
 	"sort"
 
+	"ulpscope/internal/program"
 	"ulpscope/internal/quant"
 )
 
@@ -18,88 +19,88 @@ func overflowsAt(c *quant.Codec) float32 {
 }
 
 // encodeFloat counts the steps of the input's binade in a double, where that is exact, and rounds the count.
-func encodeFloat(b *block, c *quant.Codec, x *expr) {
+func encodeFloat(b *program.Block, c *quant.Codec, x *program.Expr) {
 	l := c.Layout
-	b.when(x.isNaN()).ret(integer(hex(l.NaN)))
+	b.When(x.IsNaN()).Return(program.Integer(program.Hex(l.NaN)))
 	if isFloat32(l) {
-		b.ret(x.bits())
+		b.Return(x.Bits())
 		return
 	}
-	bits, size := b.let("bits", x.bits()), x
-	withSign := func(pattern *expr) *expr { return pattern }
+	bits, size := b.Let("bits", x.Bits()), x
+	withSign := func(pattern *program.Expr) *program.Expr { return pattern }
 	if l.Signed {
-		sign := b.let("sign", bits.shr(31).shl(c.Width-1))
-		withSign = func(pattern *expr) *expr { return sign.join(pattern) }
-		size = b.let("size", x.abs())
+		sign := b.Let("sign", bits.Shr(31).Shl(c.Width-1))
+		withSign = func(pattern *program.Expr) *program.Expr { return sign.Join(pattern) }
+		size = b.Let("size", x.Abs())
 	} else {
-		b.note("The format has no sign.").when(bits.shr(31).ne(0)).ret(integer(0))
+		b.Note("The format has no sign.").When(bits.Shr(31).Ne(0)).Return(program.Integer(0))
 	}
-	b.when(size.ge(overflowsAt(c))).ret(withSign(integer(hex(l.Overflow))))
+	b.When(size.Ge(overflowsAt(c))).Return(withSign(program.Integer(program.Hex(l.Overflow))))
 
 	lowest := 1 - l.Bias
-	exponent := b.let("exponent", bits.shr(23).low(8).sub(127))
+	exponent := b.Let("exponent", bits.Shr(23).Low(8).Sub(127))
 	if l.ExpBits > 8 {
-		b.when(size.eq(0)).ret(withSign(integer(0)))
-		b.note("A subnormal float32 is normal in this format.").when(exponent.eq(-127)).set(exponent, size.mul(1<<24).bits().shr(23).sub(127+24))
+		b.When(size.Eq(0)).Return(withSign(program.Integer(0)))
+		b.Note("A subnormal float32 is normal in this format.").When(exponent.Eq(-127)).Set(exponent, size.Mul(1<<24).Bits().Shr(23).Sub(127+24))
 	} else {
-		b.when(exponent.lt(lowest)).set(exponent, lowest)
+		b.When(exponent.Lt(lowest)).Set(exponent, lowest)
 	}
-	b.note("Rounding up past the significand's top carries into the exponent, as it should.")
-	significand := b.let("significand", size.to(tF64).scale(integer(l.FracBits).sub(exponent)).even())
-	b.ret(withSign(exponent.sub(lowest).shl(l.FracBits).add(significand)))
+	b.Note("Rounding up past the significand's top carries into the exponent, as it should.")
+	significand := b.Let("significand", size.To(program.F64).Scale(program.Integer(l.FracBits).Sub(exponent)).Even())
+	b.Return(withSign(exponent.Sub(lowest).Shl(l.FracBits).Add(significand)))
 }
 
-func decodeFloat(b *block, c *quant.Codec, code *expr) {
+func decodeFloat(b *program.Block, c *quant.Codec, code *program.Expr) {
 	l := c.Layout
 	if isFloat32(l) {
-		b.ret(code.fromBits())
+		b.Return(code.FromBits())
 		return
 	}
 	sizeBits := l.ExpBits + l.FracBits
-	pattern := b.let("pattern", code.low(sizeBits))
+	pattern := b.Let("pattern", code.Low(sizeBits))
 	lastNumber := l.Largest
 	if l.HasInf {
 		lastNumber++
 	}
 	if lastNumber < 1<<sizeBits-1 {
-		b.when(pattern.gt(hex(lastNumber))).ret(f32(nan))
+		b.When(pattern.Gt(program.Hex(lastNumber))).Return(program.Float(nan))
 	}
-	exponent := b.let("exponent", pattern.shr(l.FracBits))
-	b.when(exponent.eq(0)).set(exponent, 1)
-	significand := b.let("significand", pattern.sub(exponent.sub(1).shl(l.FracBits)))
-	power := exponent.sub(l.Bias + l.FracBits)
+	exponent := b.Let("exponent", pattern.Shr(l.FracBits))
+	b.When(exponent.Eq(0)).Set(exponent, 1)
+	significand := b.Let("significand", pattern.Sub(exponent.Sub(1).Shl(l.FracBits)))
+	power := exponent.Sub(l.Bias + l.FracBits)
 	if l.ExpBits > 9 {
-		power = clamp(b, b.let("power", power), -300, 300) // already zero and infinity as a float32
+		power = b.Clamp(b.Let("power", power), -300, 300) // already zero and infinity as a float32
 	}
-	size := b.let("size", significand.to(tF64).scale(power).to(tF32))
+	size := b.Let("size", significand.To(program.F64).Scale(power).To(program.F32))
 	if l.HasInf {
-		b.when(pattern.eq(hex(lastNumber))).set(size, infinity)
+		b.When(pattern.Eq(program.Hex(lastNumber))).Set(size, infinity)
 	}
 	if l.Signed {
-		size = choose(code.shr(sizeBits).low(1).ne(0), size.neg(), size)
+		size = program.Choose(code.Shr(sizeBits).Low(1).Ne(0), size.Neg(), size)
 	}
-	b.ret(size)
+	b.Return(size)
 }
 
-func encodeHalfMeshopt(b *block, c *quant.Codec, x *expr) {
-	b.when(x.isNaN()).ret(integer(hex(c.Layout.NaN)))
-	bits := b.let("bits", x.bits())
-	sign := b.let("sign", bits.shr(31).shl(15))
-	size := b.let("size", bits.low(31))
-	b.note("Too small for a normal half, or too large for any.").when(size.lt(hex(113 << 23))).ret(sign)
-	b.when(size.ge(hex(143 << 23))).ret(sign.join(hex(0x7C00)))
-	b.note("Move the exponent's bias, and round half away from zero.")
-	b.ret(sign.join(size.sub(hex(112 << 23)).add(hex(1 << 12)).shr(13)))
+func encodeHalfMeshopt(b *program.Block, c *quant.Codec, x *program.Expr) {
+	b.When(x.IsNaN()).Return(program.Integer(program.Hex(c.Layout.NaN)))
+	bits := b.Let("bits", x.Bits())
+	sign := b.Let("sign", bits.Shr(31).Shl(15))
+	size := b.Let("size", bits.Low(31))
+	b.Note("Too small for a normal half, or too large for any.").When(size.Lt(program.Hex(113 << 23))).Return(sign)
+	b.When(size.Ge(program.Hex(143 << 23))).Return(sign.Join(program.Hex(0x7C00)))
+	b.Note("Move the exponent's bias, and round half away from zero.")
+	b.Return(sign.Join(size.Sub(program.Hex(112 << 23)).Add(program.Hex(1 << 12)).Shr(13)))
 }
 
-func encodeMantissa(b *block, c *quant.Codec, x *expr) {
+func encodeMantissa(b *program.Block, c *quant.Codec, x *program.Expr) {
 	dropped := 23 - int(c.KeepBits)
-	b.when(x.isNaN()).ret(integer(hex(c.Encode(nan))))
-	bits := b.let("bits", x.bits())
-	b.note("Zero and subnormals.").when(bits.low(31).lt(hex(1 << 23))).ret(integer(0))
-	b.ret(bits.add(hex(1 << dropped >> 1)).shr(dropped))
+	b.When(x.IsNaN()).Return(program.Integer(program.Hex(c.Encode(nan))))
+	bits := b.Let("bits", x.Bits())
+	b.Note("Zero and subnormals.").When(bits.Low(31).Lt(program.Hex(1 << 23))).Return(program.Integer(0))
+	b.Return(bits.Add(program.Hex(1 << dropped >> 1)).Shr(dropped))
 }
 
-func decodeMantissa(b *block, c *quant.Codec, code *expr) {
-	b.ret(code.low(c.Width).shl(23 - int(c.KeepBits)).fromBits())
+func decodeMantissa(b *program.Block, c *quant.Codec, code *program.Expr) {
+	b.Return(code.Low(c.Width).Shl(23 - int(c.KeepBits)).FromBits())
 }

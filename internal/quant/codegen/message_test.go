@@ -79,9 +79,8 @@ func widen(first int, data []byte) []uint64 {
 
 // memberMoves returns the statements that fill m, and those that show it.
 func memberMoves(tc *toolchain, program *Program) (read, show string) {
-	p := &printer{syntax: tc.language.syntax, program: program, current: program.message.read}
-	for _, field := range program.message.members {
-		r, s := tc.moves(p.value(variable("m", tVoid).member(field.name, field.typ)), field.typ, field.dimensions()...)
+	for _, field := range program.Message.Members {
+		r, s := tc.moves("m."+tc.language.MemberName(program.Program, field.Name), field.Type, field.Dimensions()...)
 		read, show = read+r, show+s
 	}
 	return read, show

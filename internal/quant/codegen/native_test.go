@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ulpscope/internal/program"
 	"ulpscope/internal/quant"
 	"ulpscope/internal/quant/rotation"
 )
@@ -73,14 +74,19 @@ func rotationCodec(tb testing.TB, text string) *rotation.Codec {
 	return c
 }
 
+var (
+	endless    = float32(math.Inf(1))
+	notANumber = float32(math.NaN())
+)
+
 var awkward = []float32{
 	0, float32(math.Copysign(0, -1)), 1, -1, 0.5, -0.5, 0.49999997, 1e-45, -1e-45, 1e-39, 1e-20, 2e19, math.MaxFloat32, -math.MaxFloat32,
-	infinity, -infinity, nan, math.Float32frombits(0xFFA00001), 65504, 65520, 448, 464, 6.1e-5, 3e-8,
+	endless, -endless, notANumber, math.Float32frombits(0xFFA00001), 65504, 65520, 448, 464, 6.1e-5, 3e-8,
 }
 
 // scalarInputs crowds around the places where the code changes.
 func scalarInputs(c *quant.Codec, random *rand.Rand, count int) []float32 {
-	inputs := append(scalarProbes(c), awkward...)
+	inputs := append([]float32{c.Min, c.Max}, awkward...)
 	for len(inputs) < count {
 		x := float32(float64(c.Min) + (float64(c.Max)-float64(c.Min))*(1.2*random.Float64()-0.1))
 		anything := math.Float32frombits(random.Uint32())
@@ -92,13 +98,16 @@ func scalarInputs(c *quant.Codec, random *rand.Rand, count int) []float32 {
 		if !c.Kind().Truncates {
 			edge = float32((float64(edge) + float64(c.Decode(code+1))) / 2)
 		}
-		inputs = append(inputs, x, anything, edge, math.Nextafter32(edge, infinity), math.Nextafter32(edge, -infinity))
+		inputs = append(inputs, x, anything, edge, math.Nextafter32(edge, endless), math.Nextafter32(edge, -endless))
 	}
 	return inputs
 }
 
 func rotationInputs(c *rotation.Codec, random *rand.Rand, count int) []rotation.Vec {
-	inputs := append([]rotation.Vec{}, rotationProbes[c.Kind.Family]...)
+	var inputs []rotation.Vec
+	for _, v := range RotationFormula(c).Probes {
+		inputs = append(inputs, v)
+	}
 	for len(inputs) < count {
 		var free, coarse rotation.Exact
 		var odd rotation.Vec
@@ -156,8 +165,8 @@ func addCodecs(t *testing.T, s *suite, count int) {
 		size := c.Kind.Family.Size()
 		s.addSelfTested(text, func(o Options) *Program { return Rotation(c, o) })
 		s.job(func(tc *toolchain) string {
-			read, show := tc.moves("v", tF32, size)
-			return fmt.Sprintf(tc.vector, read, tc.read[codeType(c.Width)], show)
+			read, show := tc.moves("v", program.F32, size)
+			return fmt.Sprintf(tc.vector, read, tc.read[program.CodeType(c.Width)], show)
 		})
 		for i, v := range rotationInputs(c, random, count) {
 			code := []uint64{c.Encode(v), random.Uint64() >> (64 - c.Width)}[i%2]
@@ -171,18 +180,4 @@ func addCodecs(t *testing.T, s *suite, count int) {
 var hostileHeader = []string{
 	"*/ broken /*", "line\nbroken\rbroken\u2028broken\u2029broken\u0085broken\x00\xff", "joined \\", "joined ??/", "joined ???/", "joined \\ ",
 	"+build ignore", "@ts-expect-error", "\u202ereversed", "\ufeff math.Pi 100%d $ @ f32(",
-}
-
-func TestEveryKindHasAFormulaAndACase(t *testing.T) {
-	cases := " " + strings.Join(scalarCases, "  ") + " "
-	for _, kind := range quant.Kinds {
-		if _, ok := scalarFormulas[kind.Name]; !ok || !strings.Contains(cases, " "+kind.Name+" ") {
-			t.Errorf("%s needs a formula and a row in scalarCases", kind.Name)
-		}
-	}
-	for _, kind := range rotation.Kinds {
-		if _, ok := vectorFormulas[kind.Name]; !ok {
-			t.Errorf("%s needs a formula", kind.Name)
-		}
-	}
 }

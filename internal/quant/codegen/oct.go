@@ -1,59 +1,63 @@
 package codegen
 
+import "ulpscope/internal/program"
+
 // signedLike is x if like is not negative, or else −x.
-func (k packer) signedLike(x, like *expr) *expr {
-	params := []*expr{variable("x", tF32), variable("like", tF32)}
-	return k.define("times_sign", "Both zeros count as positive.", tF32, params, func(b *block) {
-		b.ret(choose(params[1].ge(0), params[0], params[0].neg()))
-	}).call(x, like)
+func (k packer) signedLike(x, like *program.Expr) *program.Expr {
+	params := []*program.Expr{program.Variable("x", program.F32), program.Variable("like", program.F32)}
+	return k.Define("times_sign", "Both zeros count as positive.", program.F32, params, func(b *program.Block) {
+		b.Return(program.Choose(params[1].Ge(0), params[0], params[0].Neg()))
+	}).Call(x, like)
 }
 
-func taxicab(v *expr) *expr { return v.at(0).abs().add(v.at(1).abs()).add(v.at(2).abs()) }
+func taxicab(v *program.Expr) *program.Expr {
+	return v.At(0).Abs().Add(v.At(1).Abs()).Add(v.At(2).Abs())
+}
 
 // fold declares the point of the square that stands for (x, y, z) on the octahedron.
-func (k packer) fold(b *block, x, y, z *expr) (s, t *expr) {
-	x, y = b.let("x", x), b.let("y", y)
-	s = b.note("The lower half is folded out into the corners.").let("s", choose(z.ge(0), x, k.signedLike(f32(1).sub(y.abs()), x)))
-	return s, b.let("t", choose(z.ge(0), y, k.signedLike(f32(1).sub(x.abs()), y)))
+func (k packer) fold(b *program.Block, x, y, z *program.Expr) (s, t *program.Expr) {
+	x, y = b.Let("x", x), b.Let("y", y)
+	s = b.Note("The lower half is folded out into the corners.").Let("s", program.Choose(z.Ge(0), x, k.signedLike(program.Float(1).Sub(y.Abs()), x)))
+	return s, b.Let("t", program.Choose(z.Ge(0), y, k.signedLike(program.Float(1).Sub(x.Abs()), y)))
 }
 
 // unfold declares the point of the octahedron |x| + |y| + |z| = one that (s, t) stands for.
-func (k packer) unfold(b *block, s, t *expr, one int) *expr {
-	s, t = b.let("s", s), b.let("t", t)
-	z := b.let("z", f32(one).sub(s.abs()).sub(t.abs()))
-	below := b.let("below", choose(z.lt(0), z.neg(), 0))
-	return b.let("p", vector(s.sub(k.signedLike(below, s)), t.sub(k.signedLike(below, t)), z))
+func (k packer) unfold(b *program.Block, s, t *program.Expr, one int) *program.Expr {
+	s, t = b.Let("s", s), b.Let("t", t)
+	z := b.Let("z", program.Float(one).Sub(s.Abs()).Sub(t.Abs()))
+	below := b.Let("below", program.Choose(z.Lt(0), z.Neg(), 0))
+	return b.Let("p", program.Vector(s.Sub(k.signedLike(below, s)), t.Sub(k.signedLike(below, t)), z))
 }
 
-func encodeOct(k packer, b *block, v *expr) {
+func encodeOct(k packer, b *program.Block, v *program.Expr) {
 	top := signedMax(k.Params.Bits)
-	gain := b.let("gain", f32(1).div(taxicab(v)))
-	s, t := k.fold(b, v.at(0).mul(gain), v.at(1).mul(gain), v.at(2))
+	gain := b.Let("gain", program.Float(1).Div(taxicab(v)))
+	s, t := k.fold(b, v.At(0).Mul(gain), v.At(1).Mul(gain), v.At(2))
 	k.pack(b, k.snorm(t, top), k.snorm(s, top))
 }
 
-func decodeOct(k packer, b *block, code *expr) {
+func decodeOct(k packer, b *program.Block, code *program.Expr) {
 	outputTop := signedMax(k.Fields[0].Bits)
-	parts := components(k.unfold(b, k.field(code, 1), k.field(code, 0), signedMax(k.Params.Bits)))
-	gain := b.let("gain", f32(outputTop).div(sumSquares(parts...).sqrt()))
+	parts := k.unfold(b, k.field(code, 1), k.field(code, 0), signedMax(k.Params.Bits)).Components()
+	gain := b.Let("gain", program.Float(outputTop).Div(program.SumSquares(parts...).Sqrt()))
 	for i, name := range []string{"nx", "ny", "nz"} {
-		parts[i] = b.let(name, k.bump(parts[i].mul(gain)).to(tF32).div(outputTop))
+		parts[i] = b.Let(name, k.bump(parts[i].Mul(gain)).To(program.F32).Div(outputTop))
 	}
-	b.ret(vector(parts...))
+	b.Return(program.Vector(parts...))
 }
 
 const godotTop = 65535
 
-func encodeGodot(k packer, b *block, v *expr) {
-	unorm := k.unary("unorm", "The code of x in [-1, 1], rounded down.", variable("x", tF32), tInt, func(b *block, x *expr) {
-		b.ret(clamp(b, b.let("scaled", x.mul(0.5).add(0.5).mul(godotTop)), 0, godotTop).floor())
+func encodeGodot(k packer, b *program.Block, v *program.Expr) {
+	unorm := k.Unary("unorm", "The code of x in [-1, 1], rounded down.", program.Variable("x", program.F32), program.Int, func(b *program.Block, x *program.Expr) {
+		b.Return(b.Clamp(b.Let("scaled", x.Mul(0.5).Add(0.5).Mul(godotTop)), 0, godotTop).Floor())
 	})
-	sum := b.let("sum", taxicab(v))
-	s, t := k.fold(b, v.at(0).div(sum), v.at(1).div(sum), b.let("z", v.at(2).div(sum)))
-	k.pack(b, unorm.call(t), unorm.call(s))
+	sum := b.Let("sum", taxicab(v))
+	s, t := k.fold(b, v.At(0).Div(sum), v.At(1).Div(sum), b.Let("z", v.At(2).Div(sum)))
+	k.pack(b, unorm.Call(t), unorm.Call(s))
 }
 
-func decodeGodot(k packer, b *block, code *expr) {
-	coordinate := func(field int) *expr { return k.field(code, field).div(godotTop).mul(2).sub(1) }
+func decodeGodot(k packer, b *program.Block, code *program.Expr) {
+	coordinate := func(field int) *program.Expr { return k.field(code, field).Div(godotTop).Mul(2).Sub(1) }
 	returnNormalized(b, k.unfold(b, coordinate(1), coordinate(0), 1))
 }

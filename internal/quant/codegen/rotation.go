@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"math"
 
+	"ulpscope/internal/program"
 	"ulpscope/internal/quant/rotation"
 )
 
 // A vectorFormula fills in the bodies of encode(v) and decode(code).
 type vectorFormula struct {
-	encode, decode func(k packer, b *block, argument *expr)
+	encode, decode func(k packer, b *program.Block, argument *program.Expr)
 }
 
 var vectorFormulas = map[string]vectorFormula{
@@ -27,82 +28,62 @@ var vectorFormulas = map[string]vectorFormula{
 	"dir-drop-one":        {encodeDirDropOne, decodeDirDropOne},
 }
 
-// Rotation returns the program that defines NAME_encode and NAME_decode for a rotation or direction codec.
-func Rotation(c *rotation.Codec, o Options) *Program {
-	program, s := newProgram(o)
-	encode, decode := s.rotation(c)
-	if o.Vectors {
-		s.rotationSelfTest(c, encode, decode)
-	}
-	return program
-}
-
-// codeType is the narrowest type that holds a pattern of that many bits.
-func codeType(width int) typ {
-	if width > 32 {
-		return tU64
-	}
-	return tU32
-}
-
-func (s scope) rotation(c *rotation.Codec) (encode, decode *function) {
-	k, formula := packer{s.private(), c}, vectorFormulas[c.Kind.Name]
-	name, doc, rest := "q", "Takes a unit quaternion as x, y, z, w.", "the identity"
+// RotationFormula returns the formula of a rotation or direction codec.
+func RotationFormula(c *rotation.Codec) program.Codec {
+	formula, rest := vectorFormulas[c.Kind.Name], "the identity"
+	codec := program.Codec{Size: 4, Width: c.Width, Noun: "rotation", Input: "q", EncodeDoc: "Takes a unit quaternion as x, y, z, w."}
 	if c.Kind.Family == rotation.Direction {
-		name, doc, rest = "v", "Takes a unit vector as x, y, z.", "+z"
+		codec = program.Codec{Size: 3, Width: c.Width, Noun: "direction", EncodeDoc: "Takes a unit vector as x, y, z."}
+		rest = "+z"
 	}
-	value, code := vectorType(c.Kind.Family.Size()), codeType(c.Width)
-	encode = s.unary("encode", doc, variable(name, value), code, func(b *block, v *expr) {
-		squares := b.let("squares", sumSquares(components(v)...))
-		b.note("Zero, infinite and NaN input is sent as " + rest + ".")
-		b.when(squares.gt(0).and(squares.le(float32(math.MaxFloat32))).not()).ret(literal(code, hex(c.Encode(c.Kind.Family.Rest()))))
-		formula.encode(k, b, v)
-	})
-	decode = s.unary("decode", "", variable("code", code), value, func(b *block, code *expr) { formula.decode(k, b, code) })
-	encode.entry = true
-	return encode, decode
+	codec.Probes = rotationProbes[c.Kind.Family]
+	codec.Encode = func(b *program.Block, v *program.Expr) {
+		squares := b.Let("squares", program.SumSquares(v.Components()...))
+		usable := squares.Gt(0).And(squares.Le(float32(math.MaxFloat32)))
+		b.Note("Zero, infinite and NaN input is sent as " + rest + ".")
+		b.When(usable.Not()).Return(program.Literal(program.CodeType(c.Width), program.Hex(c.Encode(c.Kind.Family.Rest()))))
+		formula.encode(packer{b.Helpers(), c}, b, v)
+	}
+	codec.Decode = func(b *program.Block, code *program.Expr) { formula.decode(packer{b.Helpers(), c}, b, code) }
+	return codec
+}
+
+var rotationProbes = map[rotation.Family][][4]float32{
+	rotation.Rotation: {
+		{0, 0, 0, 1}, {0.5, -0.5, 0.5, -0.5}, {0.70710677, 0, 0, 0.70710677}, {0.1, -0.7, 0.5, 0.5},
+		{-0.8, 0.2, -0.4, 0.4}, {0.36, 0.48, -0.64, -0.48}, {0, 0, 0, 0}, {nan, 0, 0, 1},
+	},
+	rotation.Direction: {
+		{0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {0.6, -0.8, 0}, {0.36, 0.48, 0.8}, {-0.48, 0.64, -0.6}, {0, 0, 0}, {nan, 0, 1},
+	},
 }
 
 // A packer has the pieces that the formulas of one rotation or direction codec are made from.
 type packer struct {
-	scope
+	program.Scope
 	*rotation.Codec
-}
-
-func components(v *expr) []*expr {
-	list := make([]*expr, v.typ.size())
-	for i := range list {
-		list[i] = v.at(i)
-	}
-	return list
-}
-
-func sumSquares(terms ...*expr) *expr {
-	sum := terms[0].mul(terms[0])
-	for _, term := range terms[1:] {
-		sum = sum.add(term.mul(term))
-	}
-	return sum
 }
 
 // signedMax is the largest code of a symmetric signed field.
 func signedMax(bits int) int { return 1<<(bits-1) - 1 }
 
 // start declares the code, holding its first field.
-func (k packer) start(b *block, n *expr) *expr { return b.let("code", n.to(codeType(k.Width))) }
+func (k packer) start(b *program.Block, n *program.Expr) *program.Expr {
+	return b.Let("code", n.To(program.CodeType(k.Width)))
+}
 
 // push appends a field, which must not be negative or too wide.
-func (k packer) push(b *block, code, n *expr, bits int) {
-	b.set(code, code.shl(bits).join(n.to(code.typ)))
+func (k packer) push(b *program.Block, code, n *program.Expr, bits int) {
+	b.Set(code, code.Shl(bits).Join(n.To(code.Type)))
 }
 
 // pack returns a code made from one value for each of the codec's fields.
-func (k packer) pack(b *block, values ...*expr) {
-	var code *expr
+func (k packer) pack(b *program.Block, values ...*program.Expr) {
+	var code *program.Expr
 	for i, n := range values {
 		field := k.Fields[i]
 		if field.Min < 0 {
-			n = n.low(field.Bits)
+			n = n.Low(field.Bits)
 		}
 		if i == 0 {
 			code = k.start(b, n)
@@ -110,54 +91,56 @@ func (k packer) pack(b *block, values ...*expr) {
 			k.push(b, code, n, field.Bits)
 		}
 	}
-	b.ret(code)
+	b.Return(code)
 }
 
 // bitsAt is the pattern of field i, counted from the most significant.
-func (k packer) bitsAt(code *expr, i int) *expr {
-	return code.shr(k.Fields[i].Shift).low(k.Fields[i].Bits)
+func (k packer) bitsAt(code *program.Expr, i int) *program.Expr {
+	return code.Shr(k.Fields[i].Shift).Low(k.Fields[i].Bits)
 }
 
 // field is the number in field i, as a float.
-func (k packer) field(code *expr, i int) *expr {
+func (k packer) field(code *program.Expr, i int) *program.Expr {
 	if k.Fields[i].Min >= 0 {
-		return k.bitsAt(code, i).to(tInt).to(tF32)
+		return k.bitsAt(code, i).To(program.Int).To(program.F32)
 	}
 	return k.signedAt(code, i)
 }
 
-func (k packer) signedAt(code *expr, i int) *expr {
+func (k packer) signedAt(code *program.Expr, i int) *program.Expr {
 	width := k.Fields[i].Bits
 	doc := fmt.Sprintf("Reads the low %d bits as two's complement.", width)
-	return k.unary("signed", doc, variable("bits", code.typ), tF32, func(b *block, bits *expr) {
-		n := b.let("n", bits.low(width).to(tInt))
-		b.when(n.gt(signedMax(width))).set(n, n.sub(1<<width))
-		b.ret(n.to(tF32))
-	}).call(code.shr(k.Fields[i].Shift))
+	return k.Unary("signed", doc, program.Variable("bits", code.Type), program.F32, func(b *program.Block, bits *program.Expr) {
+		n := b.Let("n", bits.Low(width).To(program.Int))
+		b.When(n.Gt(signedMax(width))).Set(n, n.Sub(1<<width))
+		b.Return(n.To(program.F32))
+	}).Call(code.Shr(k.Fields[i].Shift))
 }
 
-func (k packer) root(x *expr) *expr {
-	return k.unary("root", "Rounding can leave a little less than zero under the root.", variable("x", tF32), tF32, func(b *block, x *expr) {
-		b.ret(choose(x.gt(0), x.sqrt(), 0))
-	}).call(x)
+func (k packer) root(x *program.Expr) *program.Expr {
+	return k.Unary("root", "Rounding can leave a little less than zero under the root.", program.Variable("x", program.F32), program.F32, func(b *program.Block, x *program.Expr) {
+		b.Return(program.Choose(x.Gt(0), x.Sqrt(), 0))
+	}).Call(x)
 }
 
-func (k packer) bump(x *expr) *expr {
-	return k.unary("bump", "Adds a half away from zero, then truncates.", variable("x", tF32), tInt, returnBumped).call(x)
+func (k packer) bump(x *program.Expr) *program.Expr {
+	return k.Unary("bump", "Adds a half away from zero, then truncates.", program.Variable("x", program.F32), program.Int, (*program.Block).ReturnBumped).Call(x)
 }
 
 // snorm is the code of x in [−1, 1], when top stands for 1.
-func (k packer) snorm(x *expr, top int) *expr {
-	params := []*expr{variable("x", tF32), variable("top", tF32)}
-	return k.define("snorm", "The code of x in [-1, 1], when top stands for 1.", tInt, params, func(b *block) {
-		b.ret(k.bump(clamp(b, params[0], -1, 1).mul(params[1])))
-	}).call(x, top)
+func (k packer) snorm(x *program.Expr, top int) *program.Expr {
+	params := []*program.Expr{program.Variable("x", program.F32), program.Variable("top", program.F32)}
+	return k.Define("snorm", "The code of x in [-1, 1], when top stands for 1.", program.Int, params, func(b *program.Block) {
+		b.Return(k.bump(b.Clamp(params[0], -1, 1).Mul(params[1])))
+	}).Call(x, top)
 }
 
 // flip declares the sign that makes component i of q not negative: q and −q are the same rotation.
-func flip(b *block, q *expr, i any) *expr {
-	return b.note("q and -q are the same rotation.").let("sign", choose(q.at(i).lt(0), f32(-1), 1))
+func flip(b *program.Block, q *program.Expr, i any) *program.Expr {
+	return b.Note("q and -q are the same rotation.").Let("sign", program.Choose(q.At(i).Lt(0), program.Float(-1), 1))
 }
 
 // signOf declares 1 if x is negative, or else 0.
-func signOf(b *block, x *expr) *expr { return b.let("negative", choose(x.lt(0), integer(1), 0)) }
+func signOf(b *program.Block, x *program.Expr) *program.Expr {
+	return b.Let("negative", program.Choose(x.Lt(0), program.Integer(1), 0))
+}

@@ -3,12 +3,13 @@ package codegen
 import (
 	"math"
 
+	"ulpscope/internal/program"
 	"ulpscope/internal/quant"
 )
 
 // A scalarFormula fills in the bodies of encode(x) and decode(code).
 type scalarFormula struct {
-	encode, decode func(b *block, c *quant.Codec, argument *expr)
+	encode, decode func(b *program.Block, c *quant.Codec, argument *program.Expr)
 }
 
 var scalarFormulas = map[string]scalarFormula{
@@ -29,177 +30,153 @@ var scalarFormulas = map[string]scalarFormula{
 	"mantissa":      {encodeMantissa, decodeMantissa},
 }
 
-// Scalar returns the program that defines NAME_encode and NAME_decode for a scalar codec.
-func Scalar(c *quant.Codec, o Options) *Program {
-	program, s := newProgram(o)
-	encode, decode := s.scalar(c)
-	if o.Vectors {
-		s.scalarSelfTest(c, encode, decode)
-	}
-	return program
-}
-
-func (s scope) scalar(c *quant.Codec) (encode, decode *function) {
+// ScalarFormula returns the formula of a scalar codec.
+func ScalarFormula(c *quant.Codec) program.Codec {
 	formula, doc := scalarFormulas[c.Codec], ""
 	if c.Codec == "magnitude" {
 		doc = "The sign is not in the code: send it some other way, and negate this if it was set."
 	}
-	encode = s.unary("encode", "", variable("x", tF32), tInt, func(b *block, x *expr) { formula.encode(b, c, x) })
-	decode = s.unary("decode", doc, variable("code", tInt), tF32, func(b *block, code *expr) { formula.decode(b, c, code) })
-	encode.entry = true
-	return encode, decode
-}
-
-func zeroNaN(b *block, x *expr) { b.when(x.isNaN()).set(x, 0) }
-
-// clamp holds the variable v within [low, high].
-func clamp(b *block, v *expr, low, high any) *expr {
-	b.when(v.lt(low)).set(v, low)
-	b.when(v.gt(high)).set(v, high)
-	return v
-}
-
-// signed reads the low width bits of code as two's complement.
-func signed(b *block, code *expr, width int) *expr {
-	n := b.let("n", code.low(width))
-	b.when(n.ge(int64(1)<<(width-1))).set(n, n.sub(int64(1)<<width))
-	return n
-}
-
-// returnBumped returns v plus a half away from zero, truncated. The sum rounds, so this is not quite round().
-func returnBumped(b *block, v *expr) {
-	half := b.let("half", choose(v.ge(0), f32(0.5), -0.5))
-	b.ret(v.add(half).trunc())
-}
-
-func encodeRange(b *block, c *quant.Codec, x *expr) {
-	zeroNaN(b, x)
-	if c.Codec == "magnitude" {
-		x = x.abs()
+	return program.Codec{
+		Size: 1, Width: c.Width, Min: c.Min, Max: c.Max, DecodeDoc: doc,
+		Encode: func(b *program.Block, x *program.Expr) { formula.encode(b, c, x) },
+		Decode: func(b *program.Block, code *program.Expr) { formula.decode(b, c, code) },
 	}
-	t := clamp(b, b.let("t", x.sub(c.Base).div(c.Span)), 0, 1)
-	var code *expr
+}
+
+func encodeRange(b *program.Block, c *quant.Codec, x *program.Expr) {
+	b.ZeroNaN(x)
+	if c.Codec == "magnitude" {
+		x = x.Abs()
+	}
+	t := b.Clamp(b.Let("t", x.Sub(c.Base).Div(c.Span)), 0, 1)
+	var code *program.Expr
 	if c.Fused {
-		b.note("Fused on purpose, to match a build that contracts.")
-		code = node(opFMA, tF32, t, f32(c.Count), f32(0.5)).floor()
+		b.Note("Fused on purpose, to match a build that contracts.")
+		code = t.FMA(c.Count, 0.5).Floor()
 	} else {
-		code = b.let("scaled", t.mul(c.Count)).add(0.5).floor()
+		code = b.Let("scaled", t.Mul(c.Count)).Add(0.5).Floor()
 	}
 	if c.Storage == 8 || c.Storage == 16 {
-		code = code.low(int(c.Storage))
+		code = code.Low(int(c.Storage))
 	}
-	b.ret(code)
+	b.Return(code)
 }
 
-func decodeRange(b *block, c *quant.Codec, code *expr) {
-	t := code.to(tF32).div(c.Count)
+func decodeRange(b *program.Block, c *quant.Codec, code *program.Expr) {
+	t := code.To(program.F32).Div(c.Count)
 	switch {
 	case c.Fused:
-		b.ret(node(opFMA, tF32, t, f32(c.Span), f32(c.Base)))
+		b.Return(t.FMA(c.Span, c.Base))
 	case c.Base == 0:
-		b.ret(t.mul(c.Span))
+		b.Return(t.Mul(c.Span))
 	default:
-		b.ret(b.let("scaled", t.mul(c.Span)).add(c.Base))
+		b.Return(b.Let("scaled", t.Mul(c.Span)).Add(c.Base))
 	}
 }
 
-func encodeRangeFloor(b *block, c *quant.Codec, x *expr) {
-	zeroNaN(b, x)
-	b.ret(clamp(b, x, c.Min, c.Max).sub(c.Base).div(c.Span).mul(c.Count).trunc())
+func encodeRangeFloor(b *program.Block, c *quant.Codec, x *program.Expr) {
+	b.ZeroNaN(x)
+	b.Return(b.Clamp(x, c.Min, c.Max).Sub(c.Base).Div(c.Span).Mul(c.Count).Trunc())
 }
 
-func encodeSymmetric(b *block, c *quant.Codec, x *expr) {
-	zeroNaN(b, x)
-	b.ret(clamp(b, x, -c.Limit, c.Limit).mul(c.Factor).even().low(c.Width))
+func encodeSymmetric(b *program.Block, c *quant.Codec, x *program.Expr) {
+	b.ZeroNaN(x)
+	b.Return(b.Clamp(x, -c.Limit, c.Limit).Mul(c.Factor).Even().Low(c.Width))
 }
 
-func decodeSymmetric(b *block, c *quant.Codec, code *expr) {
-	b.ret(signed(b, code, c.Width).to(tF32).mul(c.Inverse))
+func decodeSymmetric(b *program.Block, c *quant.Codec, code *program.Expr) {
+	b.Return(b.Signed(code, c.Width).To(program.F32).Mul(c.Inverse))
 }
 
 // roundWithin rounds the variable v to a whole number in [low, high], ties away from zero.
-func roundWithin(b *block, v *expr, low, high int64) *expr {
+func roundWithin(b *program.Block, v *program.Expr, low, high int64) *program.Expr {
 	if int64(float32(low)) == low && int64(float32(high)) == high {
-		return clamp(b, v, low, high).away()
+		return b.Clamp(v, low, high).Away()
 	}
 	const beyondAnyCode = 0x1p55
-	return clamp(b, b.let("n", clamp(b, v, -beyondAnyCode, beyondAnyCode).away()), low, high)
+	return b.Clamp(b.Let("n", b.Clamp(v, -beyondAnyCode, beyondAnyCode).Away()), low, high)
 }
 
-func encodeAffine(b *block, c *quant.Codec, x *expr) {
-	zeroNaN(b, x)
-	v := x.mul(c.Factor)
+func encodeAffine(b *program.Block, c *quant.Codec, x *program.Expr) {
+	b.ZeroNaN(x)
+	v := x.Mul(c.Factor)
 	if c.ZeroPoint != 0 {
-		v = b.let("scaled", v).add(c.ZeroPoint)
+		v = b.Let("scaled", v).Add(c.ZeroPoint)
 	}
-	b.ret(roundWithin(b, b.let("q", v), c.QMin, c.QMax))
+	b.Return(roundWithin(b, b.Let("q", v), c.QMin, c.QMax))
 }
 
-func decodeAffine(b *block, c *quant.Codec, code *expr) {
-	b.ret(code.sub(c.ZeroPoint).to(tF32).mul(c.Scale))
+func decodeAffine(b *program.Block, c *quant.Codec, code *program.Expr) {
+	b.Return(code.Sub(c.ZeroPoint).To(program.F32).Mul(c.Scale))
 }
 
-func encodeTFLite(b *block, c *quant.Codec, x *expr) {
-	zeroNaN(b, x)
-	b.ret(roundWithin(b, b.let("q", x.div(c.Scale)), c.QMin-c.ZeroPoint, c.QMax-c.ZeroPoint).add(c.ZeroPoint))
+func encodeTFLite(b *program.Block, c *quant.Codec, x *program.Expr) {
+	b.ZeroNaN(x)
+	b.Return(roundWithin(b, b.Let("q", x.Div(c.Scale)), c.QMin-c.ZeroPoint, c.QMax-c.ZeroPoint).Add(c.ZeroPoint))
 }
 
-func decodeTFLite(b *block, c *quant.Codec, code *expr) {
-	b.ret(code.sub(c.ZeroPoint).to(tF64).mul(c.Scale).to(tF32))
+func decodeTFLite(b *program.Block, c *quant.Codec, code *program.Expr) {
+	b.Return(code.Sub(c.ZeroPoint).To(program.F64).Mul(c.Scale).To(program.F32))
 }
 
-func encodeNormalized(b *block, c *quant.Codec, x *expr) {
-	zeroNaN(b, x)
-	scaled := clamp(b, x, c.Lowest/c.Count, 1).mul(c.Count)
+func encodeNormalized(b *program.Block, c *quant.Codec, x *program.Expr) {
+	b.ZeroNaN(x)
+	scaled := b.Clamp(x, c.Lowest/c.Count, 1).Mul(c.Count)
 	switch {
 	case c.TiesEven:
-		b.ret(scaled.even())
+		b.Return(scaled.Even())
 	case c.Lowest == 0:
-		b.ret(b.let("scaled", scaled).add(0.5).floor())
+		b.Return(b.Let("scaled", scaled).Add(0.5).Floor())
 	default:
-		returnBumped(b, b.let("scaled", scaled))
+		b.ReturnBumped(b.Let("scaled", scaled))
 	}
 }
 
-func decodeNormalized(b *block, c *quant.Codec, code *expr) { b.ret(code.to(tF32).div(c.Count)) }
+func decodeNormalized(b *program.Block, c *quant.Codec, code *program.Expr) {
+	b.Return(code.To(program.F32).Div(c.Count))
+}
 
 const unclampedNote = "Not clamped to the range: only to what a code can hold, 2^53."
 
-func encodeFixed(b *block, c *quant.Codec, x *expr) {
-	zeroNaN(b, x)
-	steps := b.let("steps", x.div(c.Resolution))
-	b.ret(clamp(b.note(unclampedNote), steps, -quant.MaxCode, quant.MaxCode).even())
+func encodeFixed(b *program.Block, c *quant.Codec, x *program.Expr) {
+	b.ZeroNaN(x)
+	steps := b.Let("steps", x.Div(c.Resolution))
+	b.Return(b.Note(unclampedNote).Clamp(steps, -quant.MaxCode, quant.MaxCode).Even())
 }
 
-func decodeFixed(b *block, c *quant.Codec, code *expr) { b.ret(code.to(tF32).mul(c.Resolution)) }
-
-func encodeDecimal(b *block, c *quant.Codec, x *expr) {
-	zeroNaN(b, x)
-	steps := b.let("steps", x.to(tF64).mul(c.Power))
-	b.ret(clamp(b.note(unclampedNote), steps, -quant.MaxCode, quant.MaxCode).trunc())
+func decodeFixed(b *program.Block, c *quant.Codec, code *program.Expr) {
+	b.Return(code.To(program.F32).Mul(c.Resolution))
 }
 
-func decodeDecimal(b *block, c *quant.Codec, code *expr) { b.ret(code.to(tF64).div(c.Power).to(tF32)) }
-
-func encodeNibbles(b *block, _ *quant.Codec, x *expr) {
-	zeroNaN(b, x)
-	quarters := b.let("quarters", clamp(b, x, 0, 31.75).mul(4).trunc())
-	b.note("The high nibble counts twos and the low one quarters, so the ones are lost.")
-	b.ret(quarters.shr(3).shl(4).join(quarters.low(2)))
+func encodeDecimal(b *program.Block, c *quant.Codec, x *program.Expr) {
+	b.ZeroNaN(x)
+	steps := b.Let("steps", x.To(program.F64).Mul(c.Power))
+	b.Return(b.Note(unclampedNote).Clamp(steps, -quant.MaxCode, quant.MaxCode).Trunc())
 }
 
-func decodeNibbles(b *block, _ *quant.Codec, code *expr) {
-	b.ret(code.shr(4).mul(2).to(tF32).add(code.low(4).to(tF32).div(4)))
+func decodeDecimal(b *program.Block, c *quant.Codec, code *program.Expr) {
+	b.Return(code.To(program.F64).Div(c.Power).To(program.F32))
 }
 
-func encodeAngle(b *block, c *quant.Codec, x *expr) {
-	steps := b.let("steps", x.mul(c.Count).div(360))
-	b.note("NaN, or so large that it is a whole number of turns.").when(steps.abs().lt(0x1p62).not()).ret(integer(0))
-	b.ret(steps.trunc().low(c.Width))
+func encodeNibbles(b *program.Block, _ *quant.Codec, x *program.Expr) {
+	b.ZeroNaN(x)
+	quarters := b.Let("quarters", b.Clamp(x, 0, 31.75).Mul(4).Trunc())
+	b.Note("The high nibble counts twos and the low one quarters, so the ones are lost.")
+	b.Return(quarters.Shr(3).Shl(4).Join(quarters.Low(2)))
 }
 
-func decodeAngle(b *block, c *quant.Codec, code *expr) {
-	b.ret(signed(b, code, c.Width).to(tF64).mul(c.Step).to(tF32))
+func decodeNibbles(b *program.Block, _ *quant.Codec, code *program.Expr) {
+	b.Return(code.Shr(4).Mul(2).To(program.F32).Add(code.Low(4).To(program.F32).Div(4)))
+}
+
+func encodeAngle(b *program.Block, c *quant.Codec, x *program.Expr) {
+	steps := b.Let("steps", x.Mul(c.Count).Div(360))
+	b.Note("NaN, or so large that it is a whole number of turns.").When(steps.Abs().Lt(0x1p62).Not()).Return(program.Integer(0))
+	b.Return(steps.Trunc().Low(c.Width))
+}
+
+func decodeAngle(b *program.Block, c *quant.Codec, code *program.Expr) {
+	b.Return(b.Signed(code, c.Width).To(program.F64).Mul(c.Step).To(program.F32))
 }
 
 var (

@@ -35,7 +35,7 @@ func (s *suite) nextName() string { return fmt.Sprint("unit", len(s.units)) }
 // job starts a job, to which later questions go. In its glue, $ and @ stand for the last unit's names.
 func (s *suite) job(glue func(*toolchain) string) {
 	u := s.units[len(s.units)-1]
-	names := strings.NewReplacer("$", u.name, "@", u.program.typeName)
+	names := strings.NewReplacer("$", u.name, "@", u.program.TypeName())
 	s.jobs = append(s.jobs, job{u.about, func(tc *toolchain) string { return names.Replace(glue(tc)) }})
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"ulpscope/internal/program"
 	"ulpscope/internal/testkit"
 )
 
@@ -13,7 +14,7 @@ import (
 type toolchain struct {
 	language                        Language
 	extension, driver, include, job string
-	read, show                      [typeCount]string // how the driver gets a value of each type, and prints one
+	read, show                      [program.TypeCount]string // how the driver gets a value of each type, and prints one
 	// Glue, in which %s stands for statements that read or show the members of v or m.
 	scalar, vector, selfTest, writeMessage, readMessage string
 	build                                               func(workspace)
@@ -22,8 +23,8 @@ type toolchain struct {
 var toolchains = []*toolchain{
 	{
 		language: Languages[0], extension: ".c", include: `#include "$.c"`, job: "static void job%d(void) {\n%s\n}",
-		read:     [typeCount]string{tBool: "next() != 0", tInt: "(int64_t)next()", tLong: "(int64_t)next()", tU32: "(uint32_t)next()", tU64: "next()", tF32: "next_float()"},
-		show:     [typeCount]string{tVoid: "show((uint64_t)%s);", tF32: "show_float(%s);"},
+		read:     [program.TypeCount]string{program.Bool: "next() != 0", program.Int: "(int64_t)next()", program.Long: "(int64_t)next()", program.U32: "(uint32_t)next()", program.U64: "next()", program.F32: "next_float()"},
+		show:     [program.TypeCount]string{program.Void: "show((uint64_t)%s);", program.F32: "show_float(%s);"},
 		scalar:   "show((uint64_t)$_encode(next_float())); show_float($_decode((int64_t)next()));",
 		vector:   "float v[4]; %s show($_encode(v)); $_decode(%s, v); %s",
 		selfTest: "show($_self_test());",
@@ -35,8 +36,8 @@ var toolchains = []*toolchain{
 	},
 	{
 		language: Languages[1], extension: ".cs", job: "static void job%d() {\n%s\n}",
-		read:     [typeCount]string{tBool: "next() != 0", tInt: "next_long()", tLong: "next_long()", tU32: "(uint)next()", tU64: "next()", tF32: "next_float()"},
-		show:     [typeCount]string{tVoid: "show(%s);", tBool: "show(%s ? 1u : 0u);", tInt: "show_long(%s);", tLong: "show_long(%s);", tF32: "show_float(%s);"},
+		read:     [program.TypeCount]string{program.Bool: "next() != 0", program.Int: "next_long()", program.Long: "next_long()", program.U32: "(uint)next()", program.U64: "next()", program.F32: "next_float()"},
+		show:     [program.TypeCount]string{program.Void: "show(%s);", program.Bool: "show(%s ? 1u : 0u);", program.Int: "show_long(%s);", program.Long: "show_long(%s);", program.F32: "show_float(%s);"},
 		scalar:   "show_long($_encode(next_float())); show_float($_decode(next_long()));",
 		vector:   "var v = new float[4]; %s show($_encode(v)); v = $_decode(%s); %s",
 		selfTest: "show($_self_test() ? 1u : 0u);",
@@ -48,8 +49,8 @@ var toolchains = []*toolchain{
 	},
 	{
 		language: Languages[2], extension: ".go", driver: "main.go.txt", job: "func job%d() {\n%s\n}",
-		read:     [typeCount]string{tBool: "next() != 0", tInt: "int64(next())", tLong: "int64(next())", tU32: "uint32(next())", tU64: "next()", tF32: "next_float()"},
-		show:     [typeCount]string{tVoid: "show(uint64(%s));", tBool: "show_bool(%s);", tF32: "show_float(%s);"},
+		read:     [program.TypeCount]string{program.Bool: "next() != 0", program.Int: "int64(next())", program.Long: "int64(next())", program.U32: "uint32(next())", program.U64: "next()", program.F32: "next_float()"},
+		show:     [program.TypeCount]string{program.Void: "show(uint64(%s));", program.Bool: "show_bool(%s);", program.F32: "show_float(%s);"},
 		scalar:   "show(uint64($_encode(next_float()))); show_float($_decode(int64(next())))",
 		vector:   "v := $_decode(0); %s show(uint64($_encode(v))); v = $_decode(%s); %s",
 		selfTest: "show_bool($_self_test())",
@@ -61,8 +62,8 @@ var toolchains = []*toolchain{
 	},
 	{
 		language: Languages[3], extension: ".rs", include: "mod $;", job: "fn job%d(io: &mut Io) {\n%s\n}",
-		read:     [typeCount]string{tBool: "io.next() != 0", tInt: "io.next() as i64", tLong: "io.next() as i64", tU32: "io.next() as u32", tU64: "io.next()", tF32: "io.next_float()"},
-		show:     [typeCount]string{tVoid: "io.show(%s as u64);", tF32: "io.show_float(%s);"},
+		read:     [program.TypeCount]string{program.Bool: "io.next() != 0", program.Int: "io.next() as i64", program.Long: "io.next() as i64", program.U32: "io.next() as u32", program.U64: "io.next()", program.F32: "io.next_float()"},
+		show:     [program.TypeCount]string{program.Void: "io.show(%s as u64);", program.F32: "io.show_float(%s);"},
 		scalar:   "let (x, code) = (io.next_float(), io.next()); io.show($::$_encode(x) as u64); io.show_float($::$_decode(code as i64));",
 		vector:   "let mut v = $::$_decode(0); %s io.show($::$_encode(v) as u64); v = $::$_decode(%s); %s",
 		selfTest: "io.show($::$_self_test() as u64);",
@@ -75,8 +76,8 @@ var toolchains = []*toolchain{
 	},
 	{
 		language: Languages[4], extension: ".ts", include: `import * as $ from "./$";`, job: "function job%d() {\n%s\n}",
-		read:     [typeCount]string{tBool: "next() !== 0n", tInt: "next_number()", tLong: "BigInt.asIntN(64, next())", tU32: "next_number()", tU64: "next()", tF32: "next_float()"},
-		show:     [typeCount]string{tVoid: "show(%s);", tF32: "show_float(%s);"},
+		read:     [program.TypeCount]string{program.Bool: "next() !== 0n", program.Int: "next_number()", program.Long: "BigInt.asIntN(64, next())", program.U32: "next_number()", program.U64: "next()", program.F32: "next_float()"},
+		show:     [program.TypeCount]string{program.Void: "show(%s);", program.F32: "show_float(%s);"},
 		scalar:   "show($.$_encode(next_float())); show_float($.$_decode(next_number()));",
 		vector:   "let v: number[] = []; %s show($.$_encode(v)); v = $.$_decode(%s); %s",
 		selfTest: "show($.$_self_test());",
@@ -89,7 +90,7 @@ var toolchains = []*toolchain{
 }
 
 // moves returns the statements that read a value into path, and those that show it.
-func (tc *toolchain) moves(path string, t typ, dimensions ...int) (read, show string) {
+func (tc *toolchain) moves(path string, t program.Type, dimensions ...int) (read, show string) {
 	if len(dimensions) > 0 {
 		for i := range dimensions[0] {
 			r, s := tc.moves(fmt.Sprintf("%s[%d]", path, i), t, dimensions[1:]...)
@@ -97,11 +98,11 @@ func (tc *toolchain) moves(path string, t typ, dimensions ...int) (read, show st
 		}
 		return read, show
 	}
-	if t.isVector() {
-		t = tF32
+	if t.IsVector() {
+		t = program.F32
 	}
 	if show = tc.show[t]; show == "" {
-		show = tc.show[tVoid]
+		show = tc.show[program.Void]
 	}
 	return path + " = " + tc.read[t] + ";\n", fmt.Sprintf(show, path) + "\n"
 }

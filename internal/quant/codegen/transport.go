@@ -3,89 +3,82 @@ package codegen
 import (
 	"math"
 
+	"ulpscope/internal/program"
 	"ulpscope/internal/quant/packet"
 	"ulpscope/internal/quant/rotation"
 )
 
 // A transport carries one value of a field.
 type transport struct {
-	typ   typ
-	write func(value *expr) *expr // a call that appends it
-	read  *expr                   // the next one from the reader
+	Type  program.Type
+	write func(value *program.Expr) *program.Expr // a call that appends it
+	read  *program.Expr                           // the next one from the reader
 }
 
 // A streamer makes the transport for one wire. After a failure the stream ignores every call, so the
 // message's functions only need to check once, at the end.
 type streamer struct {
-	scope
+	program.Scope
 	packet.Wire
 }
 
-// Each language's stream defines these two, for values that are not negative and have at most 53 bits.
-func (s scope) put(w, n, bits *expr) *expr {
-	return &expr{op: opCall, name: s.program.name + "_put", args: []*expr{w, n, bits}}
-}
+func writer() *program.Expr     { return program.Variable("w", program.Writer) }
+func reader() *program.Expr     { return program.Variable("r", program.Reader) }
+func width(n int) *program.Expr { return program.Literal(program.Index, n) }
 
-func (s scope) take(r, bits *expr) *expr {
-	return &expr{op: opCall, typ: tInt, name: s.program.name + "_take", args: []*expr{r, bits}}
-}
-
-func writer() *expr     { return variable("w", tWriter) }
-func reader() *expr     { return variable("r", tReader) }
-func width(n int) *expr { return literal(tIndex, n) }
-
-func fail(b *block, stream *expr) { b.set(stream.member("failed", tBool), true) }
+func fail(b *program.Block, stream *program.Expr) { b.Set(stream.Member("failed", program.Bool), true) }
 
 // giveUp fails, and returns a harmless number.
-func giveUp(b *block, r, harmless *expr) {
+func giveUp(b *program.Block, r, harmless *program.Expr) {
 	fail(b, r)
-	b.ret(harmless)
+	b.Return(harmless)
 }
 
 func (s streamer) transport(f *packet.Field, name string) transport {
-	own := streamer{scope{program: s.program, prefix: s.prefix + "_" + name}, s.Wire}
+	own := streamer{s.Within(name), s.Wire}
 	switch {
 	case f.Kind == "bool":
 		return s.truth()
 	case f.Rotation != nil:
-		encode, decode := own.rotation(f.Rotation)
-		return coded(own.checked(s.pattern(encode.result)), encode.call, decode)
+		c := RotationFormula(f.Rotation).Define(own.Scope)
+		return coded(own.checked(s.pattern(c.Encoder.Result)), c.Encoder.Call, c.Decoder)
 	case f.Scalar == nil:
 		return s.whole()
 	}
-	encode, decode := own.scalar(f.Scalar)
-	code := encode.call
+	compiled := ScalarFormula(f.Scalar).Define(own.Scope)
+	encode, decode := compiled.Encoder, compiled.Decoder
+	code := encode.Call
 	if c := f.Scalar; c.Encode(-infinity) < c.Lowest || c.Encode(infinity) > c.Highest {
-		code = own.unary("held", "A code beyond the ends would spill into the next field.", variable("x", tF32), tInt, func(b *block, x *expr) {
-			b.ret(clamp(b, b.let("code", encode.call(x)), c.Lowest, c.Highest))
-		}).call
+		code = own.Unary("held", "A code beyond the ends would spill into the next field.", program.Variable("x", program.F32), program.Int, func(b *program.Block, x *program.Expr) {
+			b.Return(b.Clamp(b.Let("code", encode.Call(x)), c.Lowest, c.Highest))
+		}).Call
 	}
 	return coded(own.checked(s.whole()), code, decode)
 }
 
 // coded sends a value as its code.
-func coded(codes transport, encode func(...any) *expr, decode *function) transport {
+func coded(codes transport, encode func(...any) *program.Expr, decode *program.Function) transport {
 	return transport{
-		typ:   decode.result,
-		write: func(value *expr) *expr { return codes.write(encode(value).to(codes.typ)) },
-		read:  decode.call(codes.read.to(decode.params[0].typ)),
+		Type:  decode.Result,
+		write: func(value *program.Expr) *program.Expr { return codes.write(encode(value).To(codes.Type)) },
+		read:  decode.Call(codes.read.To(decode.Params[0].Type)),
 	}
 }
 
 func (s streamer) truth() transport {
-	w, value := writer(), variable("value", tBool)
-	put := s.define("put_bool", "", tVoid, []*expr{w, value}, func(b *block) {
-		b.do(s.put(w, b.let("bit", choose(value, integer(1), 0)), width(1)))
+	w, value := writer(), program.Variable("value", program.Bool)
+	put := s.Define("put_bool", "", program.Void, []*program.Expr{w, value}, func(b *program.Block) {
+		b.Do(s.Put(w, b.Let("bit", program.Choose(value, program.Integer(1), 0)), width(1)))
 	})
-	return transport{tBool, func(value *expr) *expr { return put.call(w, value) }, s.take(reader(), width(1)).ne(0)}
+	return transport{program.Bool, func(value *program.Expr) *program.Expr { return put.Call(w, value) }, s.Take(reader(), width(1)).Ne(0)}
 }
 
 // pattern sends a code of any content.
-func (s streamer) pattern(code typ) transport {
-	if code == tU32 {
-		return transport{tInt, func(n *expr) *expr { return s.put(writer(), n, width(s.Bits)) }, s.take(reader(), width(s.Bits))}
+func (s streamer) pattern(code program.Type) transport {
+	if code == program.U32 {
+		return transport{program.Int, func(n *program.Expr) *program.Expr { return s.Put(writer(), n, width(s.Bits)) }, s.Take(reader(), width(s.Bits))}
 	}
-	return transport{tU64, func(n *expr) *expr { return s.putWide(writer(), n, width(s.Bits)) }, s.takeWide(reader(), width(s.Bits))}
+	return transport{program.U64, func(n *program.Expr) *program.Expr { return s.putWide(writer(), n, width(s.Bits)) }, s.takeWide(reader(), width(s.Bits))}
 }
 
 // checked adds the refusal of codes that hold something impossible in one of their parts.
@@ -94,161 +87,167 @@ func (s streamer) checked(codes transport) transport {
 		return codes
 	}
 	r := reader()
-	codes.read = s.define("checked", "Takes a code, and refuses one that no encoder writes.", codes.typ, []*expr{r}, func(b *block) {
-		code := b.let("code", codes.read)
+	codes.read = s.Define("checked", "Takes a code, and refuses one that no encoder writes.", codes.Type, []*program.Expr{r}, func(b *program.Block) {
+		code := b.Let("code", codes.read)
 		for _, part := range s.Parts {
-			fail(b.when(impossible(code.shr(part.Shift).low(part.Bits), part)), r)
+			fail(b.When(impossible(code.Shr(part.Shift).Low(part.Bits), part)), r)
 		}
-		b.ret(code)
-	}).call(r)
+		b.Return(code)
+	}).Call(r)
 	return codes
 }
 
-func impossible(pattern *expr, part rotation.Field) *expr {
+func impossible(pattern *program.Expr, part rotation.Field) *program.Expr {
 	firstNegative := part.Min + 1<<part.Bits
 	switch {
 	case part.Min < 0 && firstNegative == part.Max+2:
-		return pattern.eq(part.Max + 1)
+		return pattern.Eq(part.Max + 1)
 	case part.Min < 0:
-		return pattern.gt(part.Max).and(pattern.lt(firstNegative))
+		return pattern.Gt(part.Max).And(pattern.Lt(firstNegative))
 	case part.Min > 0:
-		return pattern.lt(part.Min).or(pattern.gt(part.Max))
+		return pattern.Lt(part.Min).Or(pattern.Gt(part.Max))
 	}
-	return pattern.gt(part.Max)
+	return pattern.Gt(part.Max)
 }
 
 // numberType is the plainest type that holds the wire's numbers. Within ±2^51, even their zigzags and
 // differences are exact in TypeScript.
-func (s streamer) numberType() typ {
+func (s streamer) numberType() program.Type {
 	const plain = 1 << 51
 	switch {
 	case !s.Signed && s.High > plain:
-		return tU64
+		return program.U64
 	case s.Signed && (int64(s.Low) < -plain || int64(s.High) > plain):
-		return tLong
+		return program.Long
 	}
-	return tInt
+	return program.Int
 }
 
 // whole sends a whole number through a pair of functions that check its range, and that like fields share.
 func (s streamer) whole() transport {
 	t := s.numberType()
-	w, r, value, low, high := writer(), reader(), variable("value", t), variable("low", t), variable("high", t)
-	limits, arguments := []*expr{low, high}, []any{s.Low, s.High}
+	w, r, value, low, high := writer(), reader(), program.Variable("value", t), program.Variable("low", t), program.Variable("high", t)
+	limits, arguments := []*program.Expr{low, high}, []any{s.Low, s.High}
 	var name string
-	var write func(b *block)
-	var read func(b *block) *expr
+	var write func(b *program.Block)
+	var read func(b *program.Block) *program.Expr
 	if s.Form == packet.Varint {
 		name, write, read = s.varint(w, r, value)
 	} else {
-		bits := variable("bits", tIndex)
+		bits := program.Variable("bits", program.Index)
 		limits, arguments = append(limits, bits), append(arguments, s.Bits)
 		name, write, read = s.fixedWidth(w, r, value, low, high, bits)
 	}
-	name += map[typ]string{tU64: "_u64", tLong: "_i64"}[t]
+	name += map[program.Type]string{program.U64: "_u64", program.Long: "_i64"}[t]
 
-	put := s.define("put_"+name, "", tVoid, append([]*expr{w, value}, limits...), func(b *block) {
-		fail(b.when(value.ge(low).and(value.le(high)).not()), w)
-		write(b.when(w.member("failed", tBool).not()))
+	put := s.Define("put_"+name, "", program.Void, append([]*program.Expr{w, value}, limits...), func(b *program.Block) {
+		fail(b.When(value.Ge(low).And(value.Le(high)).Not()), w)
+		write(b.When(w.Member("failed", program.Bool).Not()))
 	})
-	take := s.define("take_"+name, "", t, append([]*expr{r}, limits...), func(b *block) {
+	take := s.Define("take_"+name, "", t, append([]*program.Expr{r}, limits...), func(b *program.Block) {
 		got := read(b)
-		giveUp(b.when(got.lt(low).or(got.gt(high))), r, low)
-		b.ret(got)
+		giveUp(b.When(got.Lt(low).Or(got.Gt(high))), r, low)
+		b.Return(got)
 	})
-	return transport{t, func(n *expr) *expr { return put.call(append([]any{w, n}, arguments...)...) }, take.call(append([]any{r}, arguments...)...)}
+	return transport{t, func(n *program.Expr) *program.Expr { return put.Call(append([]any{w, n}, arguments...)...) }, take.Call(append([]any{r}, arguments...)...)}
 }
 
-func (s streamer) fixedWidth(w, r, value, low, high, bits *expr) (name string, write func(*block), read func(*block) *expr) {
+func (s streamer) fixedWidth(w, r, value, low, high, bits *program.Expr) (name string, write func(*program.Block), read func(*program.Block) *program.Expr) {
 	switch {
 	case s.Form == packet.Twos:
-		turn := high.add(1).mul(2)
-		return "twos", func(b *block) { b.do(s.put(w, b.let("pattern", choose(value.lt(0), value.add(turn), value)), bits)) },
-			func(b *block) *expr {
-				n := b.let("value", s.take(r, bits))
-				b.when(n.gt(high)).set(n, n.sub(turn))
+		turn := high.Add(1).Mul(2)
+		return "twos", func(b *program.Block) {
+				b.Do(s.Put(w, b.Let("pattern", program.Choose(value.Lt(0), value.Add(turn), value)), bits))
+			},
+			func(b *program.Block) *program.Expr {
+				n := b.Let("value", s.Take(r, bits))
+				b.When(n.Gt(high)).Set(n, n.Sub(turn))
 				return n
 			}
-	case value.typ == tInt:
-		return "int", func(b *block) { b.do(s.put(w, value.sub(low), bits)) },
-			func(b *block) *expr { return b.let("value", s.take(r, bits).add(low)) }
+	case value.Type == program.Int:
+		return "int", func(b *program.Block) { b.Do(s.Put(w, value.Sub(low), bits)) },
+			func(b *program.Block) *program.Expr { return b.Let("value", s.Take(r, bits).Add(low)) }
 	}
 	// A sum that wraps lands below low, and so is refused.
-	return "int", func(b *block) { b.do(s.putWide(w, node(opWrapSub, tU64, value.to(tU64), low.to(tU64)), bits)) },
-		func(b *block) *expr {
-			return b.let("value", node(opWrapAdd, tU64, s.takeWide(r, bits), low.to(tU64)).to(value.typ))
+	return "int", func(b *program.Block) {
+			b.Do(s.putWide(w, program.Node(program.OpWrapSub, program.U64, value.To(program.U64), low.To(program.U64)), bits))
+		},
+		func(b *program.Block) *program.Expr {
+			return b.Let("value", program.Node(program.OpWrapAdd, program.U64, s.takeWide(r, bits), low.To(program.U64)).To(value.Type))
 		}
 }
 
 // lowerHalf declares how many of the bits go in the first of two steps.
-func lowerHalf(b *block, bits *expr) *expr { return b.let("first", choose(bits.lt(32), bits, 32)) }
-
-func (s scope) putWide(args ...any) *expr {
-	w, value, bits := writer(), variable("value", tU64), variable("bits", tIndex)
-	return s.define("put_wide", "", tVoid, []*expr{w, value, bits}, func(b *block) {
-		first := lowerHalf(b, bits)
-		b.do(s.put(w, value.low(32).to(tInt), first))
-		b.do(s.put(w, value.shr(32).to(tInt), bits.sub(first)))
-	}).call(args...)
+func lowerHalf(b *program.Block, bits *program.Expr) *program.Expr {
+	return b.Let("first", program.Choose(bits.Lt(32), bits, 32))
 }
 
-func (s scope) takeWide(args ...any) *expr {
-	r, bits := reader(), variable("bits", tIndex)
-	return s.define("take_wide", "", tU64, []*expr{r, bits}, func(b *block) {
+func (s streamer) putWide(args ...any) *program.Expr {
+	w, value, bits := writer(), program.Variable("value", program.U64), program.Variable("bits", program.Index)
+	return s.Define("put_wide", "", program.Void, []*program.Expr{w, value, bits}, func(b *program.Block) {
 		first := lowerHalf(b, bits)
-		lower := b.let("lower", s.take(r, first).to(tU64))
-		b.ret(lower.join(s.take(r, bits.sub(first)).to(tU64).shl(32)))
-	}).call(args...)
+		b.Do(s.Put(w, value.Low(32).To(program.Int), first))
+		b.Do(s.Put(w, value.Shr(32).To(program.Int), bits.Sub(first)))
+	}).Call(args...)
 }
 
-func (s streamer) varint(w, r, value *expr) (name string, write func(*block), read func(*block) *expr) {
-	raw := tInt
-	if value.typ.isBig() {
-		raw = tU64
+func (s streamer) takeWide(args ...any) *program.Expr {
+	r, bits := reader(), program.Variable("bits", program.Index)
+	return s.Define("take_wide", "", program.U64, []*program.Expr{r, bits}, func(b *program.Block) {
+		first := lowerHalf(b, bits)
+		lower := b.Let("lower", s.Take(r, first).To(program.U64))
+		b.Return(lower.Join(s.Take(r, bits.Sub(first)).To(program.U64).Shl(32)))
+	}).Call(args...)
+}
+
+func (s streamer) varint(w, r, value *program.Expr) (name string, write func(*program.Block), read func(*program.Block) *program.Expr) {
+	raw := program.Int
+	if value.Type.IsBig() {
+		raw = program.U64
 	}
 	if !s.Signed {
-		return "varint", func(b *block) { b.do(s.putLEB128(raw).call(w, value)) },
-			func(b *block) *expr { return b.let("value", s.takeLEB128(raw).call(r)) }
+		return "varint", func(b *program.Block) { b.Do(s.putLEB128(raw).Call(w, value)) },
+			func(b *program.Block) *program.Expr { return b.Let("value", s.takeLEB128(raw).Call(r)) }
 	}
-	write = func(b *block) {
-		b.note("Zigzag: 0, -1, 1, -2 become 0, 1, 2, 3.")
-		zigzag := b.let("zigzag", choose(value.lt(0), value.add(1).neg().to(raw).mul(2).add(1), value.to(raw).mul(2)))
-		b.do(s.putLEB128(raw).call(w, zigzag))
+	write = func(b *program.Block) {
+		b.Note("Zigzag: 0, -1, 1, -2 become 0, 1, 2, 3.")
+		zigzag := b.Let("zigzag", program.Choose(value.Lt(0), value.Add(1).Neg().To(raw).Mul(2).Add(1), value.To(raw).Mul(2)))
+		b.Do(s.putLEB128(raw).Call(w, zigzag))
 	}
-	return "zigzag", write, func(b *block) *expr {
-		zigzag := b.let("zigzag", s.takeLEB128(raw).call(r))
-		half := b.let("half", zigzag.div(2).to(value.typ))
-		return b.let("value", choose(zigzag.low(1).eq(0), half, half.neg().sub(1)))
+	return "zigzag", write, func(b *program.Block) *program.Expr {
+		zigzag := b.Let("zigzag", s.takeLEB128(raw).Call(r))
+		half := b.Let("half", zigzag.Div(2).To(value.Type))
+		return b.Let("value", program.Choose(zigzag.Low(1).Eq(0), half, half.Neg().Sub(1)))
 	}
 }
 
-var leb128Names = map[typ]string{tInt: "leb128", tU64: "leb128_u64"}
+var leb128Names = map[program.Type]string{program.Int: "leb128", program.U64: "leb128_u64"}
 
-func (s scope) putLEB128(t typ) *function {
-	w, value := writer(), variable("value", t)
-	return s.define("put_"+leb128Names[t], "Seven bits a byte, lowest first. A byte's top bit says that another follows.", tVoid, []*expr{w, value}, func(b *block) {
-		more := b.while(value.ge(128))
-		more.do(s.put(w, value.low(7).to(tInt).add(128), width(8)))
-		more.set(value, value.div(128))
-		b.do(s.put(w, value.to(tInt), width(8)))
+func (s streamer) putLEB128(t program.Type) *program.Function {
+	w, value := writer(), program.Variable("value", t)
+	return s.Define("put_"+leb128Names[t], "Seven bits a byte, lowest first. A byte's top bit says that another follows.", program.Void, []*program.Expr{w, value}, func(b *program.Block) {
+		more := b.While(value.Ge(128))
+		more.Do(s.Put(w, value.Low(7).To(program.Int).Add(128), width(8)))
+		more.Set(value, value.Div(128))
+		b.Do(s.Put(w, value.To(program.Int), width(8)))
 	})
 }
 
-func (s scope) takeLEB128(t typ) *function {
-	r, most := reader(), literal(t, uint64(math.MaxUint64))
-	if t == tInt {
-		most = integer(1<<53 - 1)
+func (s streamer) takeLEB128(t program.Type) *program.Function {
+	r, most := reader(), program.Literal(t, uint64(math.MaxUint64))
+	if t == program.Int {
+		most = program.Integer(1<<53 - 1)
 	}
-	most.hex = true
-	return s.define("take_"+leb128Names[t], "Refuses a number that overflows, or is padded with a zero byte.", t, []*expr{r}, func(b *block) {
-		group := b.let("group", s.take(r, width(8)).to(t))
-		value, weight := b.let("value", group.low(7)), b.let("weight", literal(t, 1))
-		more := b.while(group.ge(128))
-		more.set(group, s.take(r, width(8)).to(t))
-		room := more.let("room", most.div(weight).div(128))
-		giveUp(more.when(group.eq(0).or(room.eq(0)).or(group.low(7).gt(room))), r, literal(t, 0))
-		more.set(weight, weight.mul(128))
-		more.set(value, value.add(group.low(7).mul(weight)))
-		b.ret(value)
+	most.Hex = true
+	return s.Define("take_"+leb128Names[t], "Refuses a number that overflows, or is padded with a zero byte.", t, []*program.Expr{r}, func(b *program.Block) {
+		group := b.Let("group", s.Take(r, width(8)).To(t))
+		value, weight := b.Let("value", group.Low(7)), b.Let("weight", program.Literal(t, 1))
+		more := b.While(group.Ge(128))
+		more.Set(group, s.Take(r, width(8)).To(t))
+		room := more.Let("room", most.Div(weight).Div(128))
+		giveUp(more.When(group.Eq(0).Or(room.Eq(0)).Or(group.Low(7).Gt(room))), r, program.Literal(t, 0))
+		more.Set(weight, weight.Mul(128))
+		more.Set(value, value.Add(group.Low(7).Mul(weight)))
+		b.Return(value)
 	})
 }

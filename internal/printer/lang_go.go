@@ -1,10 +1,12 @@
-package codegen
+package printer
 
 import (
 	"fmt"
 	"go/format"
 	"math"
 	"strings"
+
+	"ulpscope/internal/program"
 )
 
 // goDialect prints Go 1.21, formatted by gofmt.
@@ -12,27 +14,27 @@ type goDialect struct{}
 
 var goSyntax = syntax{
 	dialect: goDialect{},
-	types: [typeCount]string{
-		tBool: "bool", tIndex: "int", tInt: "int64", tU32: "uint32", tU64: "uint64", tLong: "int64",
-		tF32: "float32", tF64: "float64", tVec3: "[3]float32", tVec4: "[4]float32", tWriter: "*@Writer", tReader: "*@Reader",
+	types: [program.TypeCount]string{
+		program.Bool: "bool", program.Index: "int", program.Int: "int64", program.U32: "uint32", program.U64: "uint64", program.Long: "int64",
+		program.F32: "float32", program.F64: "float64", program.Vec3: "[3]float32", program.Vec4: "[4]float32", program.Writer: "*@Writer", program.Reader: "*@Reader",
 	},
 	indent: "\t", braced: true, doc: "//",
 	loop: "for %[1]s := %[2]d; %[1]s < %[3]d; %[1]s++", while: "for %s",
 	infinity: "float32(math.Inf(1))", nan: "float32(math.NaN())",
-	intrinsics: map[op]intrinsic{
-		opAbs:      {single: "$_abs(%s)", double: "math.Abs(%s)"},
-		opSqrt:     {single: "float32(math.Sqrt(float64(%s)))", double: "math.Sqrt(%s)"},
-		opIsNaN:    {single: "math.IsNaN(float64(%s))", double: "math.IsNaN(%s)"},
-		opFloor:    {single: "int64(%s)"},
-		opTrunc:    {single: "int64(%s)"},
-		opEven:     {single: "int64(math.RoundToEven(float64(%s)))", double: "int64(math.RoundToEven(%s))"},
-		opAway:     {single: "int64(math.Round(float64(%s)))", double: "int64(math.Round(%s))"},
-		opFMA:      {single: "$_fma(%s, %s, %s)"},
-		opScale:    {single: "math.Ldexp(%s, int(%s))"},
-		opBits:     {single: "int64(math.Float32bits(%s))"},
-		opFromBits: {single: "math.Float32frombits(uint32(%s))"},
-		opWrapAdd:  {single: "%s + %s", binds: levelSum},
-		opWrapSub:  {single: "%s - %s", binds: levelSum},
+	intrinsics: map[program.Op]intrinsic{
+		program.OpAbs:      {single: "$_abs(%s)", double: "math.Abs(%s)"},
+		program.OpSqrt:     {single: "float32(math.Sqrt(float64(%s)))", double: "math.Sqrt(%s)"},
+		program.OpIsNaN:    {single: "math.IsNaN(float64(%s))", double: "math.IsNaN(%s)"},
+		program.OpFloor:    {single: "int64(%s)"},
+		program.OpTrunc:    {single: "int64(%s)"},
+		program.OpEven:     {single: "int64(math.RoundToEven(float64(%s)))", double: "int64(math.RoundToEven(%s))"},
+		program.OpAway:     {single: "int64(math.Round(float64(%s)))", double: "int64(math.Round(%s))"},
+		program.OpFMA:      {single: "$_fma(%s, %s, %s)"},
+		program.OpScale:    {single: "math.Ldexp(%s, int(%s))"},
+		program.OpBits:     {single: "int64(math.Float32bits(%s))"},
+		program.OpFromBits: {single: "math.Float32frombits(uint32(%s))"},
+		program.OpWrapAdd:  {single: "%s + %s", binds: levelSum},
+		program.OpWrapSub:  {single: "%s - %s", binds: levelSum},
 	},
 	helpers: []helper{
 		{"$_abs", `func $_abs(x float32) float32 { return float32(math.Abs(float64(x))) }`},
@@ -101,67 +103,67 @@ func $_take(r *@Reader, bits int) int64 {
 }
 
 // fence converts, which is the one thing that stops Go from fusing.
-func (goDialect) fence(p *printer, product *expr) phrase {
-	return atom("%s(%s)", p.types[product.typ], p.phrase(product).text)
+func (goDialect) fence(p *printer, product *program.Expr) phrase {
+	return atom("%s(%s)", p.types[product.Type], p.phrase(product).text)
 }
 
-func (goDialect) spell(p *printer, e *expr) (phrase, bool) {
-	switch e.op {
-	case opLiteral:
-		if e.typ == tF32 && e.float == 0 && math.Signbit(e.float) {
+func (goDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
+	switch e.Op {
+	case program.OpLiteral:
+		if e.Type == program.F32 && e.Float == 0 && math.Signbit(e.Float) {
 			return atom("float32(math.Copysign(0, -1))"), true
 		}
-	case opMember:
-		return atom("%s.%s", e.args[0].name, pascal(e.name)), true
-	case opVector:
-		return atom("%s{%s}", p.types[e.typ], p.values(e.args)), true
-	case opConvert:
-		return atom("%s(%s)", p.types[e.typ], p.phrase(e.args[0]).text), true
+	case program.OpMember:
+		return atom("%s.%s", e.Args[0].Name, program.Pascal(e.Name)), true
+	case program.OpVector:
+		return atom("%s{%s}", p.types[e.Type], p.values(e.Args)), true
+	case program.OpConvert:
+		return atom("%s(%s)", p.types[e.Type], p.phrase(e.Args[0]).text), true
 	}
 	return phrase{}, false
 }
 
-func (d goDialect) statement(p *printer, s *stmt) bool {
+func (d goDialect) statement(p *printer, s *program.Stmt) bool {
 	switch {
-	case s.value.op == opSelect:
+	case s.Value.Op == program.OpSelect:
 		d.selection(p, s)
-	case s.kind != stmtLet:
+	case s.Kind != program.StmtLet:
 		return false
-	case s.value.op == opLiteral && s.value.typ > tIndex:
-		p.line("%s := %s(%s)", s.target.name, p.types[s.value.typ], p.value(s.value))
+	case s.Value.Op == program.OpLiteral && s.Value.Type > program.Index:
+		p.line("%s := %s(%s)", s.Target.Name, p.types[s.Value.Type], p.value(s.Value))
 	default:
-		p.line("%s := %s", s.target.name, p.value(s.value))
+		p.line("%s := %s", s.Target.Name, p.value(s.Value))
 	}
 	return true
 }
 
 // selection spells a declaration or a return of cond ? a : b as an if.
-func (goDialect) selection(p *printer, s *stmt) {
-	cond, yes, no := s.value.args[0], s.value.args[1], s.value.args[2]
-	var b block
-	if s.kind == stmtReturn {
-		b.when(cond).ret(yes)
-		b.ret(no)
+func (goDialect) selection(p *printer, s *program.Stmt) {
+	cond, yes, no := s.Value.Args[0], s.Value.Args[1], s.Value.Args[2]
+	var b program.Block
+	if s.Kind == program.StmtReturn {
+		b.When(cond).Return(yes)
+		b.Return(no)
 	} else {
-		v := b.let(s.target.name, no)
-		b.when(cond).set(v, yes)
+		v := b.Let(s.Target.Name, no)
+		b.When(cond).Set(v, yes)
 	}
 	p.block(&b)
 }
 
-func (goDialect) open(p *printer, f *function) {
-	params := f.paramList(func(v *expr) string { return v.name + " " + p.expand(p.types[v.typ]) })
-	p.begin("func %s(%s) %s", f.name, params, p.types[f.result])
+func (goDialect) open(p *printer, f *program.Function) {
+	params := paramList(f, func(v *program.Expr) string { return v.Name + " " + p.expand(p.types[v.Type]) })
+	p.begin("func %s(%s) %s", f.Name, params, p.types[f.Result])
 }
 
-func (goDialect) structure(p *printer, m *message) {
-	p.begin("type %sMessage struct", p.program.typeName)
-	for _, f := range m.members {
+func (goDialect) structure(p *printer, m *program.Message) {
+	p.begin("type %sMessage struct", p.program.TypeName())
+	for _, f := range m.Members {
 		sizes := ""
-		if f.count > 1 {
-			sizes = fmt.Sprintf("[%d]", f.count)
+		if f.Count > 1 {
+			sizes = fmt.Sprintf("[%d]", f.Count)
 		}
-		p.line("%s %s%s // %s", pascal(f.name), sizes, p.types[f.typ], f.note)
+		p.line("%s %s%s // %s", program.Pascal(f.Name), sizes, p.types[f.Type], commentText(f.Note))
 	}
 	p.end()
 }

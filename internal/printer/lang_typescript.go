@@ -1,10 +1,12 @@
-package codegen
+package printer
 
 import (
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+
+	"ulpscope/internal/program"
 )
 
 // typescriptDialect prints TypeScript for ES2020. Its numbers are doubles, so each float32 step is rounded by hand.
@@ -12,27 +14,27 @@ type typescriptDialect struct{}
 
 var typescriptSyntax = syntax{
 	dialect: typescriptDialect{},
-	types: [typeCount]string{
-		tVoid: "void", tBool: "boolean", tIndex: "number", tInt: "number", tU32: "number", tU64: "bigint", tLong: "bigint",
-		tF32: "number", tF64: "number", tVec3: "number[]", tVec4: "number[]", tWriter: "@Writer", tReader: "@Reader",
+	types: [program.TypeCount]string{
+		program.Void: "void", program.Bool: "boolean", program.Index: "number", program.Int: "number", program.U32: "number", program.U64: "bigint", program.Long: "bigint",
+		program.F32: "number", program.F64: "number", program.Vec3: "number[]", program.Vec4: "number[]", program.Writer: "@Writer", program.Reader: "@Reader",
 	},
 	indent: "  ", semicolon: ";", doc: "//",
 	loop: "for (let %[1]s = %[2]d; %[1]s < %[3]d; %[1]s++)", while: "while (%s)",
 	infinity: "Infinity", nan: "NaN",
-	intrinsics: map[op]intrinsic{
-		opAbs:      {single: "Math.abs(%s)"},
-		opSqrt:     {single: "f32(Math.sqrt(%s))", double: "Math.sqrt(%s)"},
-		opIsNaN:    {single: "Number.isNaN(%s)"},
-		opFloor:    {single: "Math.floor(%s)"},
-		opTrunc:    {single: "Math.trunc(%s) || 0", binds: levelOr}, // an integer has no −0
-		opEven:     {single: "$_round_even(%s)"},
-		opAway:     {single: "$_round_away(%s)"},
-		opFMA:      {single: "$_fma(%s, %s, %s)"},
-		opScale:    {single: "%s * 2 ** (%s)", receiver: true, binds: levelProduct},
-		opBits:     {single: "$_bits(%s)"},
-		opFromBits: {single: "$_from_bits(%s)"},
-		opWrapAdd:  {single: "BigInt.asUintN(64, %s + %s)"},
-		opWrapSub:  {single: "BigInt.asUintN(64, %s - %s)"},
+	intrinsics: map[program.Op]intrinsic{
+		program.OpAbs:      {single: "Math.abs(%s)"},
+		program.OpSqrt:     {single: "f32(Math.sqrt(%s))", double: "Math.sqrt(%s)"},
+		program.OpIsNaN:    {single: "Number.isNaN(%s)"},
+		program.OpFloor:    {single: "Math.floor(%s)"},
+		program.OpTrunc:    {single: "Math.trunc(%s) || 0", binds: levelOr}, // an integer has no −0
+		program.OpEven:     {single: "$_round_even(%s)"},
+		program.OpAway:     {single: "$_round_away(%s)"},
+		program.OpFMA:      {single: "$_fma(%s, %s, %s)"},
+		program.OpScale:    {single: "%s * 2 ** (%s)", receiver: true, binds: levelProduct},
+		program.OpBits:     {single: "$_bits(%s)"},
+		program.OpFromBits: {single: "$_from_bits(%s)"},
+		program.OpWrapAdd:  {single: "BigInt.asUintN(64, %s + %s)"},
+		program.OpWrapSub:  {single: "BigInt.asUintN(64, %s - %s)"},
 	},
 	helpers: []helper{
 		{"$_round_even", `// Math.round sends ties up; this sends them to the even neighbour.
@@ -106,24 +108,24 @@ func (typescriptDialect) memberName(name string) string {
 	if name == "constructor" {
 		return name + "_"
 	}
-	return name[:1] + pascal(name)[1:]
+	return name[:1] + program.Pascal(name)[1:]
 }
 
-func (d typescriptDialect) spell(p *printer, e *expr) (phrase, bool) {
-	switch e.op {
-	case opLiteral:
+func (d typescriptDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
+	switch e.Op {
+	case program.OpLiteral:
 		return d.literal(p, e), true
-	case opMember:
-		return atom("%s.%s", e.args[0].name, d.memberName(e.name)), true
-	case opConvert:
-		return d.conversion(p, e.args[0], e.typ), true
+	case program.OpMember:
+		return atom("%s.%s", e.Args[0].Name, d.memberName(e.Name)), true
+	case program.OpConvert:
+		return d.conversion(p, e.Args[0], e.Type), true
 	case "==", "!=":
-		return p.infix(e, string(e.op)+"="), true
+		return p.infix(e, string(e.Op)+"="), true
 	case "+", "-", "*", "/":
-		if e.typ == tF32 {
-			return atom("f32(%s)", p.infix(e, string(e.op)).text), true
+		if e.Type == program.F32 {
+			return atom("f32(%s)", p.infix(e, string(e.Op)).text), true
 		}
-		if e.op == "/" && e.typ != tF64 && !e.typ.isBig() {
+		if e.Op == "/" && e.Type != program.F64 && !e.Type.IsBig() {
 			return atom("Math.floor(%s)", p.infix(e, "/").text), true
 		}
 	case "<<", ">>", "&", "|":
@@ -132,104 +134,104 @@ func (d typescriptDialect) spell(p *printer, e *expr) (phrase, bool) {
 	return phrase{}, false
 }
 
-func (typescriptDialect) literal(p *printer, e *expr) phrase {
-	if e.typ.isBig() {
+func (typescriptDialect) literal(p *printer, e *program.Expr) phrase {
+	if e.Type.IsBig() {
 		return p.literal(e, "", "n")
 	}
 	plain := p.literal(e, "", "")
-	if e.typ != tF32 || math.IsNaN(e.float) || math.IsInf(e.float, 0) {
+	if e.Type != program.F32 || math.IsNaN(e.Float) || math.IsInf(e.Float, 0) {
 		return plain
 	}
 	switch double, _ := strconv.ParseFloat(plain.text, 64); {
-	case double == e.float:
+	case double == e.Float:
 		return plain
-	case float64(float32(double)) == e.float:
+	case float64(float32(double)) == e.Float:
 		return atom("f32(%s)", plain.text)
 	}
-	return p.literal(literal(tF64, e.float), "", "") // the short digits would be rounded twice, and wrongly
+	return p.literal(program.Literal(program.F64, e.Float), "", "") // the short digits would be rounded twice, and wrongly
 }
 
-func (typescriptDialect) conversion(p *printer, from *expr, to typ) phrase {
+func (typescriptDialect) conversion(p *printer, from *program.Expr, to program.Type) phrase {
 	value := p.phrase(from)
 	switch {
-	case to == tF32:
+	case to == program.F32:
 		return atom("f32(%s)", value.text)
-	case to == tU64 && from.typ == tLong:
+	case to == program.U64 && from.Type == program.Long:
 		return atom("BigInt.asUintN(64, %s)", value.text)
-	case to == tLong && from.typ == tU64:
+	case to == program.Long && from.Type == program.U64:
 		return atom("BigInt.asIntN(64, %s)", value.text)
-	case to.isBig():
+	case to.IsBig():
 		return atom("BigInt(%s)", value.text)
-	case from.typ.isBig():
+	case from.Type.IsBig():
 		return atom("Number(%s)", value.text)
 	}
 	return value
 }
 
 // bitwise avoids the operators that would turn a number into a signed 32-bit integer.
-func (typescriptDialect) bitwise(p *printer, e *expr) phrase {
-	left, right := e.args[0], e.args[1]
+func (typescriptDialect) bitwise(p *printer, e *program.Expr) phrase {
+	left, right := e.Args[0], e.Args[1]
 	switch {
-	case e.typ.isBig() && right.typ == tIndex:
-		return p.infix(node(e.op, e.typ, left, literal(e.typ, right.integer)), string(e.op))
-	case e.typ.isBig():
-		return p.infix(e, string(e.op))
-	case e.op == "<<":
-		return phrase{fmt.Sprintf("%s * 2 ** %d", p.phrase(left).within(levelProduct), right.integer), levelProduct}
-	case e.op == ">>":
+	case e.Type.IsBig() && right.Type == program.Index:
+		return p.infix(program.Node(e.Op, e.Type, left, program.Literal(e.Type, right.Integer)), string(e.Op))
+	case e.Type.IsBig():
+		return p.infix(e, string(e.Op))
+	case e.Op == "<<":
+		return phrase{fmt.Sprintf("%s * 2 ** %d", p.phrase(left).within(levelProduct), right.Integer), levelProduct}
+	case e.Op == ">>":
 		return p.infix(e, ">>>")
-	case e.op == "|":
-		return p.infix(node("+", e.typ, left, right), "+")
-	case right.integer == math.MaxUint32:
-		return p.infix(node(">>", e.typ, left, integer(0)), ">>>")
+	case e.Op == "|":
+		return p.infix(program.Node("+", e.Type, left, right), "+")
+	case right.Integer == math.MaxUint32:
+		return p.infix(program.Node(">>", e.Type, left, program.Integer(0)), ">>>")
 	}
 	return p.infix(e, "&")
 }
 
-func (typescriptDialect) statement(p *printer, s *stmt) bool {
-	if s.kind != stmtLet {
+func (typescriptDialect) statement(p *printer, s *program.Stmt) bool {
+	if s.Kind != program.StmtLet {
 		return false
 	}
 	keyword := "const"
-	if s.target.mutated && !s.target.typ.isVector() {
+	if s.Target.Mutated && !s.Target.Type.IsVector() {
 		keyword = "let"
 	}
-	p.line("%s %s = %s;", keyword, s.target.name, p.value(s.value))
+	p.line("%s %s = %s;", keyword, s.Target.Name, p.value(s.Value))
 	return true
 }
 
-func (typescriptDialect) open(p *printer, f *function) {
+func (typescriptDialect) open(p *printer, f *program.Function) {
 	access := ""
-	if f.public {
+	if f.Public {
 		access = "export "
 	}
-	params := f.paramList(func(v *expr) string { return v.name + ": " + p.expand(p.types[v.typ]) })
-	p.begin("%sfunction %s(%s): %s", access, f.name, params, p.types[f.result])
-	for _, v := range f.params {
+	params := paramList(f, func(v *program.Expr) string { return v.Name + ": " + p.expand(p.types[v.Type]) })
+	p.begin("%sfunction %s(%s): %s", access, f.Name, params, p.types[f.Result])
+	for _, v := range f.Params {
 		switch {
-		case !f.entry:
-		case v.typ == tF32:
-			p.line("%[1]s = f32(%[1]s);", v.name)
-		case v.typ.isVector():
-			p.line("%[1]s = %[1]s.map(f32);", v.name)
+		case !f.Entry:
+		case v.Type == program.F32:
+			p.line("%[1]s = f32(%[1]s);", v.Name)
+		case v.Type.IsVector():
+			p.line("%[1]s = %[1]s.map(f32);", v.Name)
 		}
 	}
 }
 
-func (d typescriptDialect) structure(p *printer, m *message) {
-	p.begin("export class %sMessage", p.program.typeName)
-	for _, f := range m.members {
-		zero := p.value(f.zero())
-		if f.typ.isVector() {
-			zero = "[0" + strings.Repeat(", 0", f.typ.size()-1) + "]"
+func (d typescriptDialect) structure(p *printer, m *program.Message) {
+	p.begin("export class %sMessage", p.program.TypeName())
+	for _, f := range m.Members {
+		zero := p.value(f.Zero())
+		if f.Type.IsVector() {
+			zero = "[0" + strings.Repeat(", 0", f.Type.Size()-1) + "]"
 		}
 		switch {
-		case f.count > 1 && f.typ.isVector():
-			zero = fmt.Sprintf("Array.from({ length: %d }, () => %s)", f.count, zero)
-		case f.count > 1:
-			zero = fmt.Sprintf("new Array<%s>(%d).fill(%s)", p.types[f.typ], f.count, zero)
+		case f.Count > 1 && f.Type.IsVector():
+			zero = fmt.Sprintf("Array.from({ length: %d }, () => %s)", f.Count, zero)
+		case f.Count > 1:
+			zero = fmt.Sprintf("new Array<%s>(%d).fill(%s)", p.types[f.Type], f.Count, zero)
 		}
-		p.line("%s = %s; // %s", d.memberName(f.name), zero, f.note)
+		p.line("%s = %s; // %s", d.memberName(f.Name), zero, commentText(f.Note))
 	}
 	p.end()
 }
@@ -245,7 +247,7 @@ func (typescriptDialect) file(p *printer, body string) string {
 	if strings.Contains(body, "f32(") || strings.Contains(body, "(f32)") {
 		constants += "const f32 = Math.fround;\n"
 	}
-	if scratch := p.program.name + "_scratch"; strings.Contains(body, scratch+".") {
+	if scratch := p.program.Name + "_scratch"; strings.Contains(body, scratch+".") {
 		constants += "const " + scratch + " = new DataView(new ArrayBuffer(4));\n"
 	}
 	return strings.TrimPrefix(constants+body, "\n")

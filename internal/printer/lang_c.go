@@ -1,9 +1,11 @@
-package codegen
+package printer
 
 import (
 	"fmt"
 	"math"
 	"strings"
+
+	"ulpscope/internal/program"
 )
 
 // cDialect prints C99 that is also C++11.
@@ -11,27 +13,27 @@ type cDialect struct{}
 
 var cSyntax = syntax{
 	dialect: cDialect{},
-	types: [typeCount]string{
-		tVoid: "void", tBool: "bool", tIndex: "int", tInt: "int64_t", tU32: "uint32_t", tU64: "uint64_t", tLong: "int64_t",
-		tF32: "float", tF64: "double", tVec3: "float", tVec4: "float", tWriter: "@Writer", tReader: "@Reader",
+	types: [program.TypeCount]string{
+		program.Void: "void", program.Bool: "bool", program.Index: "int", program.Int: "int64_t", program.U32: "uint32_t", program.U64: "uint64_t", program.Long: "int64_t",
+		program.F32: "float", program.F64: "double", program.Vec3: "float", program.Vec4: "float", program.Writer: "@Writer", program.Reader: "@Reader",
 	},
 	indent: "    ", semicolon: ";", doc: "//",
 	loop: "for (int %[1]s = %[2]d; %[1]s < %[3]d; %[1]s++)", while: "while (%s)",
 	infinity: "INFINITY", nan: "NAN",
-	intrinsics: map[op]intrinsic{
-		opAbs:      {single: "fabsf(%s)", double: "fabs(%s)"},
-		opSqrt:     {single: "sqrtf(%s)", double: "sqrt(%s)"},
-		opIsNaN:    {single: "isnan(%s)"},
-		opFloor:    {single: "(int64_t)%s", receiver: true, binds: levelUnary},
-		opTrunc:    {single: "(int64_t)%s", receiver: true, binds: levelUnary},
-		opEven:     {single: "llrintf(%s)", double: "llrint(%s)"},
-		opAway:     {single: "llroundf(%s)", double: "llround(%s)"},
-		opFMA:      {single: "fmaf(%s, %s, %s)"},
-		opScale:    {single: "ldexp(%s, (int)(%s))"},
-		opBits:     {single: "$_bits(%s)"},
-		opFromBits: {single: "$_from_bits(%s)"},
-		opWrapAdd:  {single: "%s + %s", binds: levelSum},
-		opWrapSub:  {single: "%s - %s", binds: levelSum},
+	intrinsics: map[program.Op]intrinsic{
+		program.OpAbs:      {single: "fabsf(%s)", double: "fabs(%s)"},
+		program.OpSqrt:     {single: "sqrtf(%s)", double: "sqrt(%s)"},
+		program.OpIsNaN:    {single: "isnan(%s)"},
+		program.OpFloor:    {single: "(int64_t)%s", receiver: true, binds: levelUnary},
+		program.OpTrunc:    {single: "(int64_t)%s", receiver: true, binds: levelUnary},
+		program.OpEven:     {single: "llrintf(%s)", double: "llrint(%s)"},
+		program.OpAway:     {single: "llroundf(%s)", double: "llround(%s)"},
+		program.OpFMA:      {single: "fmaf(%s, %s, %s)"},
+		program.OpScale:    {single: "ldexp(%s, (int)(%s))"},
+		program.OpBits:     {single: "$_bits(%s)"},
+		program.OpFromBits: {single: "$_from_bits(%s)"},
+		program.OpWrapAdd:  {single: "%s + %s", binds: levelSum},
+		program.OpWrapSub:  {single: "%s - %s", binds: levelSum},
 	},
 	helpers: []helper{
 		{"$_mul", `// A product that no compiler can fuse into the sum that follows it.
@@ -116,57 +118,57 @@ func (cDialect) memberName(name string) string {
 	return name
 }
 
-func (cDialect) fence(p *printer, product *expr) phrase {
-	name := p.program.name + "_mul"
-	if product.typ == tF64 {
+func (cDialect) fence(p *printer, product *program.Expr) phrase {
+	name := p.program.Name + "_mul"
+	if product.Type == program.F64 {
 		name += "64"
 	}
-	return atom("%s(%s, %s)", name, p.phrase(product.args[0]).text, p.phrase(product.args[1]).text)
+	return atom("%s(%s, %s)", name, p.phrase(product.Args[0]).text, p.phrase(product.Args[1]).text)
 }
 
-func (d cDialect) spell(p *printer, e *expr) (phrase, bool) {
-	switch e.op {
-	case opLiteral:
+func (d cDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
+	switch e.Op {
+	case program.OpLiteral:
 		switch {
-		case e.typ == tF32:
+		case e.Type == program.F32:
 			return p.literal(e, ".0", "f"), true
-		case e.typ == tU64 && uint64(e.integer) > math.MaxInt32:
+		case e.Type == program.U64 && uint64(e.Integer) > math.MaxInt32:
 			return p.literal(e, "", "ull"), true
-		case e.integer == math.MinInt64:
+		case e.Integer == math.MinInt64:
 			return atom("INT64_MIN"), true
 		}
 		return p.literal(e, ".0", ""), true
-	case opMember:
-		if owner := e.args[0]; owner.name != "m" || p.current != p.program.message.read {
-			return atom("%s->%s", owner.name, d.memberName(e.name)), true
+	case program.OpMember:
+		if owner := e.Args[0]; owner.Name != "m" || p.current != p.program.Message.Read {
+			return atom("%s->%s", owner.Name, d.memberName(e.Name)), true
 		}
-		return atom("m.%s", d.memberName(e.name)), true
-	case opVector:
-		return atom("{%s}", p.values(e.args)), true
+		return atom("m.%s", d.memberName(e.Name)), true
+	case program.OpVector:
+		return atom("{%s}", p.values(e.Args)), true
 	}
 	return phrase{}, false
 }
 
-func (d cDialect) statement(p *printer, s *stmt) bool {
-	switch v := s.value; {
-	case s.kind == stmtLet && v.isProduct():
-		d.rounded(p, s.target.name, v)
-	case s.kind == stmtReturn && v.isProduct():
+func (d cDialect) statement(p *printer, s *program.Stmt) bool {
+	switch v := s.Value; {
+	case s.Kind == program.StmtLet && v.IsProduct():
+		d.rounded(p, s.Target.Name, v)
+	case s.Kind == program.StmtReturn && v.IsProduct():
 		d.rounded(p, "result", v)
 		p.line("return result;")
-	case s.kind == stmtLet && v.op == opCall && v.typ.isVector():
-		p.line("float %s[%d];", s.target.name, v.typ.size())
-		p.line("%s(%s, %s);", v.name, p.values(v.args), s.target.name)
-	case s.kind == stmtLet && v.typ.isVector():
-		p.line("float %s[%d] = %s;", s.target.name, v.typ.size(), p.value(v))
-	case s.kind == stmtSet && v.typ.isVector():
-		p.line("%s(%s, %s);", v.name, p.values(v.args), p.value(s.target))
-	case s.kind == stmtReturn && v.op == opVector:
-		for i, component := range v.args {
+	case s.Kind == program.StmtLet && v.Op == program.OpCall && v.Type.IsVector():
+		p.line("float %s[%d];", s.Target.Name, v.Type.Size())
+		p.line("%s(%s, %s);", v.Name, p.values(v.Args), s.Target.Name)
+	case s.Kind == program.StmtLet && v.Type.IsVector():
+		p.line("float %s[%d] = %s;", s.Target.Name, v.Type.Size(), p.value(v))
+	case s.Kind == program.StmtSet && v.Type.IsVector():
+		p.line("%s(%s, %s);", v.Name, p.values(v.Args), p.value(s.Target))
+	case s.Kind == program.StmtReturn && v.Op == program.OpVector:
+		for i, component := range v.Args {
 			p.line("out[%d] = %s;", i, p.value(component))
 		}
-	case s.kind == stmtReturn && v.typ.isVector():
-		p.line("memcpy(out, %[1]s, sizeof %[1]s);", v.name)
+	case s.Kind == program.StmtReturn && v.Type.IsVector():
+		p.line("memcpy(out, %[1]s, sizeof %[1]s);", v.Name)
 	default:
 		return false
 	}
@@ -174,41 +176,41 @@ func (d cDialect) statement(p *printer, s *stmt) bool {
 }
 
 // rounded declares a product as volatile, which is the one thing that stops GCC from fusing it.
-func (cDialect) rounded(p *printer, name string, product *expr) {
-	p.line("volatile %s %s = %s; // volatile: never fused into a sum", p.types[product.typ], name, p.phrase(product).text)
+func (cDialect) rounded(p *printer, name string, product *program.Expr) {
+	p.line("volatile %s %s = %s; // volatile: never fused into a sum", p.types[product.Type], name, p.phrase(product).text)
 }
 
-func (cDialect) open(p *printer, f *function) {
-	params := f.paramList(func(v *expr) string {
+func (cDialect) open(p *printer, f *program.Function) {
+	params := paramList(f, func(v *program.Expr) string {
 		switch {
-		case v.typ.isVector():
-			return fmt.Sprintf("const float %s[%d]", v.name, v.typ.size())
-		case v.typ >= tWriter:
-			return p.expand(p.types[v.typ]) + " *" + v.name
+		case v.Type.IsVector():
+			return fmt.Sprintf("const float %s[%d]", v.Name, v.Type.Size())
+		case v.Type >= program.Writer:
+			return p.expand(p.types[v.Type]) + " *" + v.Name
 		}
-		return p.types[v.typ] + " " + v.name
+		return p.types[v.Type] + " " + v.Name
 	})
-	result := p.types[f.result]
-	if f.result.isVector() {
-		result, params = "void", fmt.Sprintf("%s, float out[%d]", params, f.result.size())
+	result := p.types[f.Result]
+	if f.Result.IsVector() {
+		result, params = "void", fmt.Sprintf("%s, float out[%d]", params, f.Result.Size())
 	}
 	if params == "" {
 		params = "void"
 	}
-	if !f.public {
+	if !f.Public {
 		result = "static " + result
 	}
-	p.begin("%s %s(%s)", result, f.name, params)
+	p.begin("%s %s(%s)", result, f.Name, params)
 }
 
-func (d cDialect) structure(p *printer, m *message) {
+func (d cDialect) structure(p *printer, m *program.Message) {
 	p.begin("typedef struct")
-	for _, f := range m.members {
+	for _, f := range m.Members {
 		sizes := ""
-		for _, n := range f.dimensions() {
+		for _, n := range f.Dimensions() {
 			sizes += fmt.Sprintf("[%d]", n)
 		}
-		p.line("%s %s%s; // %s", p.types[f.typ], d.memberName(f.name), sizes, f.note)
+		p.line("%s %s%s; // %s", p.types[f.Type], d.memberName(f.Name), sizes, commentText(f.Note))
 	}
 	p.depth--
 	p.verbatim("} @Message;")
@@ -226,7 +228,7 @@ func (cDialect) file(p *printer, body string) string {
 		includes += "#include <stdbool.h>\n"
 	}
 	includes += "#include <stdint.h>\n"
-	if p.program.message != nil || strings.Contains(body, "memcpy(") {
+	if p.program.Message != nil || strings.Contains(body, "memcpy(") {
 		includes += "#include <string.h>\n"
 	}
 	return includes + body

@@ -1,10 +1,12 @@
-package codegen
+package printer
 
 import (
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+
+	"ulpscope/internal/program"
 )
 
 // A level says how tightly a phrase binds. The languages disagree about bitwise operators,
@@ -24,7 +26,7 @@ const (
 	levelSelect
 )
 
-var infixLevels = map[op]level{
+var infixLevels = map[program.Op]level{
 	"*": levelProduct, "/": levelProduct, "+": levelSum, "-": levelSum,
 	"<<": levelBitwise, ">>": levelBitwise, "&": levelBitwise, "|": levelBitwise,
 	"<": levelCompare, "<=": levelCompare, ">": levelCompare, ">=": levelCompare, "==": levelCompare, "!=": levelCompare,
@@ -49,20 +51,20 @@ func (ph phrase) within(limit level) string {
 
 // fencer is a dialect whose compilers may fuse a product into a sum, unless it is printed this way.
 type fencer interface {
-	fence(p *printer, product *expr) phrase
+	fence(p *printer, product *program.Expr) phrase
 }
 
 // value prints e where its result may reach a sum, here or after inlining.
-func (p *printer) value(e *expr) string { return p.fenced(e).text }
+func (p *printer) value(e *program.Expr) string { return p.fenced(e).text }
 
-func (p *printer) fenced(e *expr) phrase {
-	if f, ok := p.dialect.(fencer); ok && e.isProduct() {
+func (p *printer) fenced(e *program.Expr) phrase {
+	if f, ok := p.dialect.(fencer); ok && e.IsProduct() {
 		return f.fence(p, e)
 	}
 	return p.phrase(e)
 }
 
-func (p *printer) values(args []*expr) string {
+func (p *printer) values(args []*program.Expr) string {
 	list := make([]string, len(args))
 	for i, arg := range args {
 		list[i] = p.value(arg)
@@ -70,41 +72,41 @@ func (p *printer) values(args []*expr) string {
 	return strings.Join(list, ", ")
 }
 
-func (p *printer) phrase(e *expr) phrase {
+func (p *printer) phrase(e *program.Expr) phrase {
 	if ph, ok := p.spell(p, e); ok {
 		return ph
 	}
-	switch e.op {
-	case opLiteral:
+	switch e.Op {
+	case program.OpLiteral:
 		return p.literal(e, "", "")
-	case opVar:
-		return phrase{text: e.name}
-	case opMember:
-		return atom("%s.%s", p.value(e.args[0]), e.name)
-	case opIndex:
-		return atom("%s[%s]", p.value(e.args[0]), p.value(e.args[1]))
-	case opVector:
-		return atom("[%s]", p.values(e.args))
-	case opCall:
-		return atom("%s(%s)", e.name, p.values(e.args))
-	case opConvert:
-		return phrase{"(" + p.types[e.typ] + ")" + p.fenced(e.args[0]).within(levelUnary), levelUnary}
-	case opNeg:
-		return phrase{"-" + p.fenced(e.args[0]).within(levelAtom), levelUnary}
-	case opNot:
-		return phrase{"!" + p.phrase(e.args[0]).within(levelAtom), levelUnary}
-	case opSelect:
-		return phrase{p.phrase(e.args[0]).within(levelOr) + " ? " + p.value(e.args[1]) + " : " + p.value(e.args[2]), levelSelect}
-	case opAll:
-		return p.conjunction(e.args)
+	case program.OpVar:
+		return phrase{text: e.Name}
+	case program.OpMember:
+		return atom("%s.%s", p.value(e.Args[0]), e.Name)
+	case program.OpIndex:
+		return atom("%s[%s]", p.value(e.Args[0]), p.value(e.Args[1]))
+	case program.OpVector:
+		return atom("[%s]", p.values(e.Args))
+	case program.OpCall:
+		return atom("%s(%s)", e.Name, p.values(e.Args))
+	case program.OpConvert:
+		return phrase{"(" + p.types[e.Type] + ")" + p.fenced(e.Args[0]).within(levelUnary), levelUnary}
+	case program.OpNeg:
+		return phrase{"-" + p.fenced(e.Args[0]).within(levelAtom), levelUnary}
+	case program.OpNot:
+		return phrase{"!" + p.phrase(e.Args[0]).within(levelAtom), levelUnary}
+	case program.OpSelect:
+		return phrase{p.phrase(e.Args[0]).within(levelOr) + " ? " + p.value(e.Args[1]) + " : " + p.value(e.Args[2]), levelSelect}
+	case program.OpAll:
+		return p.conjunction(e.Args)
 	}
-	if _, ok := infixLevels[e.op]; ok {
-		return p.infix(e, string(e.op))
+	if _, ok := infixLevels[e.Op]; ok {
+		return p.infix(e, string(e.Op))
 	}
 	return p.intrinsic(e)
 }
 
-func (p *printer) conjunction(terms []*expr) phrase {
+func (p *printer) conjunction(terms []*program.Expr) phrase {
 	list := make([]string, len(terms))
 	for i, term := range terms {
 		list[i] = p.phrase(term).within(levelAnd)
@@ -112,42 +114,42 @@ func (p *printer) conjunction(terms []*expr) phrase {
 	return phrase{strings.Join(list, " &&\n"+strings.Repeat(p.indent, p.depth+1)), levelAnd}
 }
 
-func (p *printer) infix(e *expr, symbol string) phrase {
-	binds, operand := infixLevels[e.op], p.phrase
+func (p *printer) infix(e *program.Expr, symbol string) phrase {
+	binds, operand := infixLevels[e.Op], p.phrase
 	leftLimit, rightLimit := binds, binds-1
 	switch binds {
 	case levelSum:
 		operand = p.fenced
 	case levelBitwise:
 		leftLimit, rightLimit = levelCast, levelCast
-		if e.op == "|" && e.args[0].op == "|" {
+		if e.Op == "|" && e.Args[0].Op == "|" {
 			leftLimit = levelBitwise
 		}
 	case levelCompare:
 		leftLimit, rightLimit = levelSum, levelSum
 	case levelOr:
 		rightLimit = levelCompare
-		if e.args[0].op == "&&" {
+		if e.Args[0].Op == "&&" {
 			leftLimit = levelCompare
 		}
 	}
-	left, right := operand(e.args[0]), operand(e.args[1])
+	left, right := operand(e.Args[0]), operand(e.Args[1])
 	if symbol[0] == '<' && left.binds == levelCast {
 		leftLimit = levelUnary // Rust would read "as T <" as the start of type arguments
 	}
 	return phrase{left.within(leftLimit) + " " + symbol + " " + right.within(rightLimit), binds}
 }
 
-func (p *printer) intrinsic(e *expr) phrase {
-	in := p.intrinsics[e.op]
+func (p *printer) intrinsic(e *program.Expr) phrase {
+	in := p.intrinsics[e.Op]
 	format := in.single
-	if e.args[0].typ == tF64 && in.double != "" {
+	if e.Args[0].Type == program.F64 && in.double != "" {
 		format = in.double
 	}
-	args := make([]any, len(e.args))
-	for i, arg := range e.args {
+	args := make([]any, len(e.Args))
+	for i, arg := range e.Args {
 		ph := p.phrase(arg)
-		if e.op == opAbs {
+		if e.Op == program.OpAbs {
 			ph = p.fenced(arg)
 		}
 		if args[i] = ph.text; i == 0 && in.receiver {
@@ -158,27 +160,27 @@ func (p *printer) intrinsic(e *expr) phrase {
 }
 
 // literal prints a constant. A float gets point if it has no fraction or exponent, and any number gets suffix.
-func (p *printer) literal(e *expr, point, suffix string) phrase {
+func (p *printer) literal(e *program.Expr, point, suffix string) phrase {
 	var text string
 	switch {
-	case e.typ == tBool:
-		return phrase{text: strconv.FormatBool(e.integer != 0)}
-	case math.IsNaN(e.float):
+	case e.Type == program.Bool:
+		return phrase{text: strconv.FormatBool(e.Integer != 0)}
+	case math.IsNaN(e.Float):
 		return phrase{text: p.nan}
-	case math.IsInf(e.float, 1):
+	case math.IsInf(e.Float, 1):
 		return phrase{text: p.infinity}
-	case math.IsInf(e.float, -1):
+	case math.IsInf(e.Float, -1):
 		return phrase{"-" + p.infinity, levelUnary}
-	case e.typ.isFloat():
-		if text = shortest(e.float, e.typ); !strings.ContainsAny(text, ".e") {
+	case e.Type.IsFloat():
+		if text = shortest(e.Float, e.Type); !strings.ContainsAny(text, ".e") {
 			text += point
 		}
-	case e.hex && uint64(e.integer) > 9:
-		text = fmt.Sprintf("0x%X", uint64(e.integer))
-	case e.typ == tU64:
-		text = strconv.FormatUint(uint64(e.integer), 10)
+	case e.Hex && uint64(e.Integer) > 9:
+		text = fmt.Sprintf("0x%X", uint64(e.Integer))
+	case e.Type == program.U64:
+		text = strconv.FormatUint(uint64(e.Integer), 10)
 	default:
-		text = strconv.FormatInt(e.integer, 10)
+		text = strconv.FormatInt(e.Integer, 10)
 	}
 	if text[0] == '-' {
 		return phrase{text + suffix, levelUnary}
@@ -187,13 +189,13 @@ func (p *printer) literal(e *expr, point, suffix string) phrase {
 }
 
 // shortest gives a float's fewest digits, except that whole numbers of ordinary size are written out.
-func shortest(v float64, t typ) string {
+func shortest(v float64, t program.Type) string {
 	size := math.Abs(v)
 	if v == math.Trunc(v) && size < 1e16 {
 		return strconv.FormatFloat(v, 'f', 0, 64)
 	}
 	width := 64
-	if t == tF32 {
+	if t == program.F32 {
 		width = 32
 	}
 	if size >= 1e-5 && size < 1e16 {

@@ -1,20 +1,22 @@
-package codegen
+package printer
 
 import (
 	"fmt"
 	"strings"
+
+	"ulpscope/internal/program"
 )
 
 // A dialect is what one language does in its own way. The printer does the rest.
 type dialect interface {
 	// spell prints the nodes that the language spells unlike C, and reports whether e is one.
-	spell(p *printer, e *expr) (phrase, bool)
+	spell(p *printer, e *program.Expr) (phrase, bool)
 	// statement does the same for statements.
-	statement(p *printer, s *stmt) bool
+	statement(p *printer, s *program.Stmt) bool
 	// open prints a function's signature and anything that must precede its first statement.
-	open(p *printer, f *function)
+	open(p *printer, f *program.Function)
 	// structure prints a message's type.
-	structure(p *printer, m *message)
+	structure(p *printer, m *program.Message)
 	// frames gives what surrounds the steps of a message's write and read functions.
 	frames() (write, read frame)
 	// file wraps the printed functions in what they turned out to need.
@@ -24,7 +26,7 @@ type dialect interface {
 // syntax holds the differences that are only a matter of words.
 type syntax struct {
 	dialect
-	types      [typeCount]string
+	types      [program.TypeCount]string
 	indent     string
 	semicolon  string
 	braced     bool   // conditions take no brackets, and every body takes braces
@@ -35,7 +37,7 @@ type syntax struct {
 	while      string // a format of the condition
 	infinity   string
 	nan        string
-	intrinsics map[op]intrinsic
+	intrinsics map[program.Op]intrinsic
 	helpers    []helper
 	stream     string // the bit writer and reader
 }
@@ -56,10 +58,10 @@ type frame struct{ signature, first, last string }
 
 type printer struct {
 	*syntax
-	program  *Program
+	program  *program.Program
 	out      strings.Builder
 	depth    int
-	current  *function
+	current  *program.Function
 	typesEnd int // where in out the functions start
 }
 
@@ -97,7 +99,7 @@ func (p *printer) comment(marker, text string) {
 
 // expand fills in the program's name: $ as it is, and @ as in a type's name.
 func (p *printer) expand(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "$", p.program.name), "@", p.program.typeName)
+	return strings.ReplaceAll(strings.ReplaceAll(text, "$", p.program.Name), "@", p.program.TypeName())
 }
 
 // verbatim prints source text at the current depth.
@@ -111,58 +113,58 @@ func (p *printer) verbatim(text string) {
 	}
 }
 
-func (p *printer) function(f *function) {
+func (p *printer) function(f *program.Function) {
 	p.current = f
 	p.line("")
-	p.comment(p.doc, f.doc)
+	p.comment(p.doc, f.Doc)
 	p.open(p, f)
-	p.block(&f.block)
+	p.block(&f.Block)
 	p.end()
 }
 
 // framed prints a function that a language opens and closes in its own way.
-func (p *printer) framed(f *function, around frame) {
+func (p *printer) framed(f *program.Function, around frame) {
 	p.current = f
 	p.line("")
-	p.comment(p.doc, f.doc)
+	p.comment(p.doc, f.Doc)
 	p.begin("%s", p.expand(around.signature))
 	p.verbatim(around.first)
-	p.block(&f.block)
+	p.block(&f.Block)
 	p.verbatim(around.last)
 	p.end()
 }
 
 // paramList joins a function's parameters, each as spell gives it.
-func (f *function) paramList(spell func(*expr) string) string {
-	list := make([]string, len(f.params))
-	for i, param := range f.params {
+func paramList(f *program.Function, spell func(*program.Expr) string) string {
+	list := make([]string, len(f.Params))
+	for i, param := range f.Params {
 		list[i] = spell(param)
 	}
 	return strings.Join(list, ", ")
 }
 
-func (p *printer) block(b *block) {
-	for _, s := range b.stmts {
-		p.comment("//", s.note)
+func (p *printer) block(b *program.Block) {
+	for _, s := range b.Stmts {
+		p.comment("//", s.Note)
 		if !p.statement(p, s) {
 			p.plainStatement(s)
 		}
 	}
 }
 
-func (p *printer) plainStatement(s *stmt) {
-	switch s.kind {
-	case stmtLet:
-		p.line("%s %s = %s;", p.types[s.target.typ], s.target.name, p.value(s.value))
-	case stmtIf:
+func (p *printer) plainStatement(s *program.Stmt) {
+	switch s.Kind {
+	case program.StmtLet:
+		p.line("%s %s = %s;", p.types[s.Target.Type], s.Target.Name, p.value(s.Value))
+	case program.StmtIf:
 		p.branch(s)
-	case stmtFor:
-		p.begin(p.loop, s.target.name, s.target.integer, s.value.integer)
-		p.block(s.body)
+	case program.StmtFor:
+		p.begin(p.loop, s.Target.Name, s.Target.Integer, s.Value.Integer)
+		p.block(s.Body)
 		p.end()
-	case stmtWhile:
-		p.begin(p.while, p.value(s.value))
-		p.block(s.body)
+	case program.StmtWhile:
+		p.begin(p.while, p.value(s.Value))
+		p.block(s.Body)
 		p.end()
 	default:
 		p.line("%s", p.simple(s))
@@ -170,50 +172,50 @@ func (p *printer) plainStatement(s *stmt) {
 }
 
 // simple spells an assignment, a return or a call.
-func (p *printer) simple(s *stmt) string {
-	switch s.kind {
-	case stmtReturn:
-		return "return " + p.value(s.value) + p.semicolon
-	case stmtDo:
-		return p.value(s.value) + p.semicolon
+func (p *printer) simple(s *program.Stmt) string {
+	switch s.Kind {
+	case program.StmtReturn:
+		return "return " + p.value(s.Value) + p.semicolon
+	case program.StmtDo:
+		return p.value(s.Value) + p.semicolon
 	}
-	target, value := p.value(s.target), p.value(s.value)
-	if o := s.value.op; (o == "+" || o == "-" || o == "*" || o == "/") && s.value.args[0] == s.target {
+	target, value := p.value(s.Target), p.value(s.Value)
+	if o := s.Value.Op; (o == "+" || o == "-" || o == "*" || o == "/") && s.Value.Args[0] == s.Target {
 		if rest, ok := strings.CutPrefix(value, target+" "+string(o)+" "); ok {
-			return target + " " + string(o) + "= " + p.unbracketed(rest, s.value.args[1]) + p.semicolon
+			return target + " " + string(o) + "= " + p.unbracketed(rest, s.Value.Args[1]) + p.semicolon
 		}
 	}
 	return target + " = " + value + p.semicolon
 }
 
 // unbracketed drops the brackets that e needed as an operand.
-func (p *printer) unbracketed(operand string, e *expr) string {
+func (p *printer) unbracketed(operand string, e *program.Expr) string {
 	if bare := p.value(e); operand == "("+bare+")" {
 		return bare
 	}
 	return operand
 }
 
-func (p *printer) branch(s *stmt) {
-	head := "if " + p.value(s.value)
+func (p *printer) branch(s *program.Stmt) {
+	head := "if " + p.value(s.Value)
 	if !p.braced {
-		head = "if (" + p.value(s.value) + ")"
-		if only := s.body.stmts[0]; len(s.body.stmts) == 1 && only.isSimple() {
+		head = "if (" + p.value(s.Value) + ")"
+		if only := s.Body.Stmts[0]; len(s.Body.Stmts) == 1 && isSimple(only) {
 			p.line("%s %s", head, p.simple(only))
 			return
 		}
 	}
 	p.begin("%s", head)
-	p.block(s.body)
+	p.block(s.Body)
 	p.end()
 }
 
 // isSimple reports whether s is one line in every language that lets it follow a condition.
-func (s *stmt) isSimple() bool {
-	if s.kind == stmtLet || s.body != nil || s.note != "" {
+func isSimple(s *program.Stmt) bool {
+	if s.Kind == program.StmtLet || s.Body != nil || s.Note != "" {
 		return false
 	}
-	return !s.value.typ.isVector()
+	return !s.Value.Type.IsVector()
 }
 
 // neededHelpers returns the text of the language's helpers that body calls.

@@ -1,9 +1,11 @@
-package codegen
+package printer
 
 import (
 	"fmt"
 	"math"
 	"strings"
+
+	"ulpscope/internal/program"
 )
 
 // csharpDialect prints C# 7. Every snippet adds to one partial class, so several can share a project.
@@ -11,27 +13,27 @@ type csharpDialect struct{}
 
 var csharpSyntax = syntax{
 	dialect: csharpDialect{},
-	types: [typeCount]string{
-		tVoid: "void", tBool: "bool", tIndex: "int", tInt: "long", tU32: "uint", tU64: "ulong", tLong: "long",
-		tF32: "float", tF64: "double", tVec3: "float[]", tVec4: "float[]", tWriter: "@Writer", tReader: "@Reader",
+	types: [program.TypeCount]string{
+		program.Void: "void", program.Bool: "bool", program.Index: "int", program.Int: "long", program.U32: "uint", program.U64: "ulong", program.Long: "long",
+		program.F32: "float", program.F64: "double", program.Vec3: "float[]", program.Vec4: "float[]", program.Writer: "@Writer", program.Reader: "@Reader",
 	},
 	indent: "    ", semicolon: ";", ownLine: true, nested: true, doc: "//",
 	loop: "for (int %[1]s = %[2]d; %[1]s < %[3]d; %[1]s++)", while: "while (%s)",
 	infinity: "float.PositiveInfinity", nan: "float.NaN",
-	intrinsics: map[op]intrinsic{
-		opAbs:      {single: "Math.Abs(%s)"},
-		opSqrt:     {single: "MathF.Sqrt(%s)", double: "Math.Sqrt(%s)"},
-		opIsNaN:    {single: "float.IsNaN(%s)", double: "double.IsNaN(%s)"},
-		opFloor:    {single: "(long)%s", receiver: true, binds: levelUnary},
-		opTrunc:    {single: "(long)%s", receiver: true, binds: levelUnary},
-		opEven:     {single: "(long)MathF.Round(%s)", double: "(long)Math.Round(%s)", binds: levelUnary},
-		opAway:     {single: "(long)Math.Round((double)(%s), MidpointRounding.AwayFromZero)", binds: levelUnary},
-		opFMA:      {single: "MathF.FusedMultiplyAdd(%s, %s, %s)"},
-		opScale:    {single: "$_scale(%s, %s)"},
-		opBits:     {single: "$_bits(%s)"},
-		opFromBits: {single: "$_from_bits(%s)"},
-		opWrapAdd:  {single: "unchecked(%s + %s)"},
-		opWrapSub:  {single: "unchecked(%s - %s)"},
+	intrinsics: map[program.Op]intrinsic{
+		program.OpAbs:      {single: "Math.Abs(%s)"},
+		program.OpSqrt:     {single: "MathF.Sqrt(%s)", double: "Math.Sqrt(%s)"},
+		program.OpIsNaN:    {single: "float.IsNaN(%s)", double: "double.IsNaN(%s)"},
+		program.OpFloor:    {single: "(long)%s", receiver: true, binds: levelUnary},
+		program.OpTrunc:    {single: "(long)%s", receiver: true, binds: levelUnary},
+		program.OpEven:     {single: "(long)MathF.Round(%s)", double: "(long)Math.Round(%s)", binds: levelUnary},
+		program.OpAway:     {single: "(long)Math.Round((double)(%s), MidpointRounding.AwayFromZero)", binds: levelUnary},
+		program.OpFMA:      {single: "MathF.FusedMultiplyAdd(%s, %s, %s)"},
+		program.OpScale:    {single: "$_scale(%s, %s)"},
+		program.OpBits:     {single: "$_bits(%s)"},
+		program.OpFromBits: {single: "$_from_bits(%s)"},
+		program.OpWrapAdd:  {single: "unchecked(%s + %s)"},
+		program.OpWrapSub:  {single: "unchecked(%s - %s)"},
 	},
 	helpers: []helper{
 		{"$_scale", `    // x times 2 to the power k.
@@ -95,62 +97,62 @@ static long $_take(@Reader r, int bits)
 var csharpInherited = wordSet("Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString")
 
 func (csharpDialect) memberName(p *printer, name string) string {
-	if name = pascal(name); csharpInherited[name] || name == p.program.typeName+"Message" {
+	if name = program.Pascal(name); csharpInherited[name] || name == p.program.TypeName()+"Message" {
 		return name + "_"
 	}
 	return name
 }
 
 // fence casts, which the language defines as a rounding even on a runtime that keeps more precision.
-func (csharpDialect) fence(p *printer, product *expr) phrase {
-	return phrase{fmt.Sprintf("(%s)(%s)", p.types[product.typ], p.phrase(product).text), levelUnary}
+func (csharpDialect) fence(p *printer, product *program.Expr) phrase {
+	return phrase{fmt.Sprintf("(%s)(%s)", p.types[product.Type], p.phrase(product).text), levelUnary}
 }
 
-func (d csharpDialect) spell(p *printer, e *expr) (phrase, bool) {
-	switch e.op {
-	case opLiteral:
+func (d csharpDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
+	switch e.Op {
+	case program.OpLiteral:
 		switch {
-		case e.typ == tF32:
+		case e.Type == program.F32:
 			return p.literal(e, "", "f"), true
-		case e.typ == tLong && e.integer == math.MinInt64:
+		case e.Type == program.Long && e.Integer == math.MinInt64:
 			return atom("long.MinValue"), true
 		}
 		return p.literal(e, ".0", ""), true
-	case opMember:
-		return atom("%s.%s", e.args[0].name, d.memberName(p, e.name)), true
-	case opVector:
-		return atom("new[] { %s }", p.values(e.args)), true
-	case opConvert:
-		if e.typ.isBig() && e.args[0].typ.isBig() {
-			return atom("unchecked((%s)%s)", p.types[e.typ], p.phrase(e.args[0]).within(levelAtom)), true
+	case program.OpMember:
+		return atom("%s.%s", e.Args[0].Name, d.memberName(p, e.Name)), true
+	case program.OpVector:
+		return atom("new[] { %s }", p.values(e.Args)), true
+	case program.OpConvert:
+		if e.Type.IsBig() && e.Args[0].Type.IsBig() {
+			return atom("unchecked((%s)%s)", p.types[e.Type], p.phrase(e.Args[0]).within(levelAtom)), true
 		}
 	}
 	return phrase{}, false
 }
 
-func (csharpDialect) statement(*printer, *stmt) bool { return false }
+func (csharpDialect) statement(*printer, *program.Stmt) bool { return false }
 
-func (csharpDialect) open(p *printer, f *function) {
+func (csharpDialect) open(p *printer, f *program.Function) {
 	access := ""
-	if f.public {
+	if f.Public {
 		access = "public "
 	}
-	params := f.paramList(func(v *expr) string { return p.expand(p.types[v.typ]) + " " + v.name })
-	p.begin("%sstatic %s %s(%s)", access, p.types[f.result], f.name, params)
+	params := paramList(f, func(v *program.Expr) string { return p.expand(p.types[v.Type]) + " " + v.Name })
+	p.begin("%sstatic %s %s(%s)", access, p.types[f.Result], f.Name, params)
 }
 
-func (d csharpDialect) structure(p *printer, m *message) {
-	p.begin("public sealed class %sMessage", p.program.typeName)
-	for _, f := range m.members {
-		kind, start := p.types[f.typ], ""
-		switch sizes := f.dimensions(); len(sizes) {
+func (d csharpDialect) structure(p *printer, m *program.Message) {
+	p.begin("public sealed class %sMessage", p.program.TypeName())
+	for _, f := range m.Members {
+		kind, start := p.types[f.Type], ""
+		switch sizes := f.Dimensions(); len(sizes) {
 		case 1:
 			kind = strings.TrimSuffix(kind, "[]")
 			kind, start = kind+"[]", fmt.Sprintf(" = new %s[%d]", kind, sizes[0])
 		case 2:
 			kind, start = "float[][]", fmt.Sprintf(" = Array.ConvertAll(new int[%d], _ => new float[%d])", sizes[0], sizes[1])
 		}
-		p.line("public %s %s%s; // %s", kind, d.memberName(p, f.name), start, f.note)
+		p.line("public %s %s%s; // %s", kind, d.memberName(p, f.Name), start, commentText(f.Note))
 	}
 	p.end()
 }
