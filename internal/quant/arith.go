@@ -40,6 +40,16 @@ func bump(v float32) int64 {
 // signed reads the low width bits of code as two's complement.
 func signed(code int64, width int) int64 { return code << (64 - width) >> (64 - width) }
 
+// mirror turns a rank of |x| into a rank of x, by taking the complement of a negative one.
+func mirror(rank int64, x float32) int64 {
+	if negative(x) {
+		return ^rank
+	}
+	return rank
+}
+
+func unmirror(rank int64) int64 { return rank ^ rank>>63 }
+
 // fma returns a×b + c rounded once. The float64 sum is rounded to odd, so rounding it again is harmless.
 func fma(a, b, c float32) float32 {
 	product, addend := float64(float64(a)*float64(b)), float64(c)

@@ -13,9 +13,9 @@ func (c *Codec) Keeps(values ...float32) bool {
 	return !slices.ContainsFunc(values, func(x float32) bool { return c.RoundTrip(x) != x })
 }
 
-func keeps(f formula, values []float32) bool {
+func keeps(f grid, values []float32) bool {
 	for _, x := range values {
-		if f.landing(f.rank(x)) != float64(x) {
+		if f.value(f.rank(x)) != float64(x) {
 			return false
 		}
 	}
@@ -26,29 +26,37 @@ func keeps(f formula, values []float32) bool {
 // back every one of keep. It returns nil if it finds none.
 func FitRange(low, high float32, width int, keep ...float32) *Codec {
 	most := min(int64(1)<<width-1, MaxSteps)
-	grid := &spread{base: low, span: high - low, mask: -1}
+	trial := &spread{base: low, span: high - low, mask: -1}
 	// Above 2^24 only some counts are float32 values, and the rest would add nothing.
 	stride := int64(1) << max(width-24, 0)
-	if !finite(grid.span) {
+	if !finite(trial.span) {
 		return nil
 	}
 	for steps, tries := most/stride*stride, 0; steps >= 1 && tries < scanLimit; steps, tries = steps-stride, tries+1 {
-		if grid.count = float32(steps); grid.rank(high) > steps || !keeps(grid, keep) {
+		if trial.count = float32(steps); trial.rank(high) > steps || !keeps(trial, keep) {
 			continue
 		}
 		spec := Spec{Codec: "range", Min: low, Max: high, Steps: steps}
 		if steps == 1<<width-1 {
 			spec.Steps, spec.Bits = 0, int64(width)
 		}
-		return valid(spec)
+		return Valid(spec)
 	}
 	return nil
 }
 
-// valid returns nil for a Spec that is refused.
-func valid(spec Spec) *Codec {
-	c, _ := New(spec)
-	return c
+// RangeKeepingZero returns the range codec of a width that has the most steps and keeps zero, if that is in
+// range. It gives up on those that waste more than a quarter of the codes.
+func RangeKeepingZero(low, high float32, width int) *Codec {
+	var keep []float32
+	if low <= 0 && high >= 0 {
+		keep = []float32{0}
+	}
+	fitted := FitRange(low, high, width, keep...)
+	if fitted == nil || width > 2 && fitted.Count < 3<<width/4 {
+		return nil
+	}
+	return fitted
 }
 
 // finestStep returns the least step at which 2^width neighbouring multiples of it leave no part of
@@ -81,9 +89,9 @@ func finestStep(low, high float32, width int) float64 {
 // fitStep tries steps from the finest upward, first any and then those that divide a value to keep, and
 // returns the first codec that has at most width bits and keeps them all.
 func fitStep(low, high float32, width int, keep []float32, codec func(step float32) *Codec) *Codec {
-	finest, grid := finestStep(low, high, width), &fixed{}
+	finest, trial := finestStep(low, high, width), &fixed{}
 	try := func(step float32) *Codec {
-		if grid.resolution = step; !keeps(grid, keep) {
+		if trial.resolution = step; !keeps(trial, keep) {
 			return nil
 		}
 		if c := codec(step); c != nil && c.Width <= width && c.Keeps(keep...) {
@@ -123,14 +131,14 @@ func FitZeroPoint(low, high float32, width int, keep ...float32) *Codec {
 			if !(math.Abs(first) < MaxCode) || math.Ceil(float64(high)/float64(step)-0.5)-first >= math.Ldexp(1, width) {
 				return nil
 			}
-			return valid(Spec{Codec: "affine", Min: low, Max: high, Scale: step, ZeroPoint: qmin - int64(first), QMin: qmin, QMax: ^qmin})
+			return Valid(Spec{Codec: "affine", Min: low, Max: high, Scale: step, ZeroPoint: qmin - int64(first), QMin: qmin, QMax: ^qmin})
 		})
 }
 
 // FitFixed returns the finest fixed codec of at most width bits that brings back every one of keep, or nil.
 func FitFixed(low, high float32, width int, keep ...float32) *Codec {
 	return fitStep(low, high, width, keep,
-		func(step float32) *Codec { return valid(Spec{Codec: "fixed", Min: low, Max: high, Resolution: step}) })
+		func(step float32) *Codec { return Valid(Spec{Codec: "fixed", Min: low, Max: high, Resolution: step}) })
 }
 
 // Spacing returns the widest distance between neighbouring floats in [low, high].
@@ -141,7 +149,7 @@ func Spacing(low, high float32) float64 { return Gap(Next(max(abs(low), abs(high
 func FitPowerOfTwo(low, high float32, width int, least float64) *Codec {
 	_, exponent := math.Frexp(max(math.Ldexp(float64(high)-float64(low), -width), least, 0x1p-149))
 	for exponent--; exponent < 128; exponent++ {
-		c := valid(Spec{Codec: "fixed", Min: low, Max: high, Resolution: float32(math.Ldexp(1, exponent))})
+		c := Valid(Spec{Codec: "fixed", Min: low, Max: high, Resolution: float32(math.Ldexp(1, exponent))})
 		if c != nil && c.Width <= width && c.Step >= least {
 			return c
 		}

@@ -16,7 +16,7 @@ func FitClamped(low, high float32, width int, keep ...float32) (best *Codec, wor
 			return
 		}
 		// Adding a zero point would round, and could push the error past half a step.
-		c := valid(Spec{Codec: "affine", Min: low, Max: high, Scale: scale, QMin: int64(first), QMax: int64(first + last)})
+		c := Valid(Spec{Codec: "affine", Min: low, Max: high, Scale: scale, QMin: int64(first), QMax: int64(first + last)})
 		if c != nil && c.Keeps(keep...) {
 			best, worst = c, miss
 		}

@@ -30,7 +30,7 @@ func TestAsResolutionGivesTheSameSteps(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		spec := Spec{Codec: "range", Max: float32(rapid.Float64Range(1e-3, 1e6).Draw(t, "max")), Steps: rapid.Int64Range(1, 1<<21).Draw(t, "steps")}
-		again := valid(Spec{Codec: "range", Max: spec.Max, Resolution: valid(spec).AsResolution()})
+		again := Valid(Spec{Codec: "range", Max: spec.Max, Resolution: Valid(spec).AsResolution()})
 		if again.Count != spec.Steps {
 			t.Fatalf("resolution %v gives %d steps", again.Resolution, again.Count)
 		}

@@ -144,7 +144,7 @@ func (p *prover) cut() {
 }
 
 func (p *prover) runsIn(from, to int64) int64 {
-	f := p.codec.formula
+	f := p.codec.scheme
 	runs := 1 + min(to-from, f.rank(fromOrdinal(to))-f.rank(fromOrdinal(from)))
 	if p.codec.periodic {
 		return min(runs, 16)
@@ -189,7 +189,7 @@ func (p *prover) run(ctx context.Context, progress func(float64, func() Proof)) 
 }
 
 func (p *prover) walkPiece(part piece) tally {
-	f := p.codec.formula
+	f := p.codec.scheme
 	t := tally{periodic: p.codec.periodic, wrapped: p.wrapped, high: math.Inf(-1), low: math.Inf(1)}
 	t.counted = part.from > ordinal(p.From) && f.rank(fromOrdinal(part.from-1)) == f.rank(fromOrdinal(part.from))
 	if t.periodic {
@@ -234,7 +234,7 @@ func (p *prover) merge() Proof {
 			band.Low, band.High = min(band.Low, t.low), max(band.High, t.high)
 		}
 	}
-	if proof.CodesUsed = codes[0] + codes[1]; p.codec.Codec == "magnitude" {
+	if proof.CodesUsed = codes[0] + codes[1]; p.codec.kind.SignApart {
 		proof.CodesUsed = max(codes[0], codes[1])
 	}
 	if inf := math.Inf(1); proof.MaxError == inf {

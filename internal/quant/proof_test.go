@@ -49,7 +49,7 @@ func missOf(c *Codec, x float32) float64 {
 	if math.IsNaN(miss) || math.IsInf(miss, 0) {
 		return math.Inf(1)
 	}
-	if c.Codec == "angle" {
+	if c.Kind().Circular {
 		return math.Remainder(miss, 360)
 	}
 	return miss

@@ -15,7 +15,7 @@ type Run struct {
 // Runs yields the runs that make up [from, to], in order.
 func (c *Codec) Runs(from, to float32) iter.Seq[Run] {
 	return func(yield func(Run) bool) {
-		f, limit := c.formula, ordinal(to)
+		f, limit := c.scheme, ordinal(to)
 		rank, length := f.rank(from), int64(1)
 		for start := ordinal(from); start <= limit; start += length {
 			var end, nextRank int64
@@ -24,7 +24,7 @@ func (c *Codec) Runs(from, to float32) iter.Seq[Run] {
 			} else {
 				end, nextRank = runEnd(f, rank, start, length, limit)
 			}
-			if !yield(Run{fromOrdinal(start), fromOrdinal(end), f.code(rank), f.landing(rank)}) {
+			if !yield(Run{fromOrdinal(start), fromOrdinal(end), f.code(rank), f.value(rank)}) {
 				return
 			}
 			rank, length = nextRank, end-start+1
@@ -33,14 +33,14 @@ func (c *Codec) Runs(from, to float32) iter.Seq[Run] {
 }
 
 // Slot numbers the places on the codec's grid in the order of their inputs, and returns the place of x.
-func (c *Codec) Slot(x float32) int64 { return c.formula.rank(x) }
+func (c *Codec) Slot(x float32) int64 { return c.scheme.rank(x) }
 
 // RunAt returns the floats of [from, to] in a slot. If there are none, ok is false and only Code and Lands are set.
 func (c *Codec) RunAt(slot int64, from, to float32) (run Run, ok bool) {
-	f := c.formula
+	f := c.scheme
 	first := firstWithRank(f, slot, ordinal(from), ordinal(to))
 	last := firstWithRank(f, slot+1, first, ordinal(to)) - 1
-	run = Run{Code: f.code(slot), Lands: f.landing(slot)}
+	run = Run{Code: f.code(slot), Lands: f.value(slot)}
 	if first <= last {
 		run.From, run.To = fromOrdinal(first), fromOrdinal(last)
 	}

@@ -67,7 +67,7 @@ func Parse(codec string, given map[string]string) (Spec, error) {
 			continue
 		}
 		if slices.Contains(sizes, name) {
-			spec.Resolution, spec.Bits, spec.Steps = 0, 0, 0
+			spec.resize(Spec{})
 		}
 		if err := spec.set(name, strings.TrimSpace(text)); err != nil {
 			return Spec{}, err
@@ -76,7 +76,15 @@ func Parse(codec string, given map[string]string) (Spec, error) {
 			return Spec{}, refuse(name, "%s is 0, and must be more than that. Try %s.", name, sizeHints[name])
 		}
 	}
-	return spec, spec.derive(given)
+	has := func(name string) bool {
+		_, ok := given[name]
+		return ok
+	}
+	spec.orderEnds(has)
+	if kind.derive != nil {
+		err = kind.derive(&spec, has)
+	}
+	return spec, err
 }
 
 var sizeHints = map[string]string{"resolution": "0.01", "bits": "8", "steps": "254"}
@@ -100,43 +108,16 @@ func (k *Kind) checkNames(given map[string]string) error {
 	return nil
 }
 
-// derive fills in the defaults that depend on other parameters.
-func (s *Spec) derive(given map[string]string) error {
-	has := func(name string) bool { _, ok := given[name]; return ok }
-	if s.Codec == "float" {
-		layout, err := layoutOf(s.Format)
-		if err != nil {
-			return err
-		}
-		s.Format = layout.Name
-		low, high := layout.span()
-		if !has("min") {
-			s.Min = low
-		}
-		if !has("max") {
-			s.Max = high
-		}
-	}
-	// One end alone is never refused for lying beyond the other's default.
+// orderEnds moves an end that was not given, so that one end alone is never refused for lying beyond the
+// other's default.
+func (s *Spec) orderEnds(given func(name string) bool) {
 	switch {
 	case s.Min < s.Max:
-	case !has("max"):
+	case !given("max"):
 		s.Max = min(s.Min+max(abs(s.Min), 1), math.MaxFloat32)
-	case !has("min"):
+	case !given("min"):
 		s.Min = max(s.Max-max(abs(s.Max), 1), -math.MaxFloat32)
 	}
-	if s.Kind().Takes("scale") {
-		if err := s.checkCodes(); err != nil {
-			return err
-		}
-		if !has("scale") {
-			s.Scale = s.coveringScale()
-		}
-		if !has("zero_point") {
-			s.ZeroPoint = s.coveringZeroPoint()
-		}
-	}
-	return nil
 }
 
 // field points at the parameter called name.

@@ -23,7 +23,7 @@ type tally struct {
 
 // runEnd finds the last ordinal up to limit that shares rank with start, and the rank after it.
 // It tries start + length − 1 first, then gallops and bisects, always asking the real encoder.
-func runEnd(f formula, rank, start, length, limit int64) (end, nextRank int64) {
+func runEnd(f grid, rank, start, length, limit int64) (end, nextRank int64) {
 	inside, outside := start, min(start+length, limit+1)
 	stride := 1 + length>>6
 	if outside <= limit {
@@ -63,8 +63,8 @@ func runEnd(f formula, rank, start, length, limit int64) (end, nextRank int64) {
 
 // halfwayRunEnd is runEnd for a periodic codec, whose runs end at, or just before, the float halfway to the next value.
 // That is only where it looks first.
-func halfwayRunEnd(f formula, rank, start, limit int64) (end, nextRank int64) {
-	halfway := clamp(ordinal(float32((f.landing(rank)+f.landing(rank+1))/2)), start, limit)
+func halfwayRunEnd(f grid, rank, start, limit int64) (end, nextRank int64) {
+	halfway := clamp(ordinal(float32((f.value(rank)+f.value(rank+1))/2)), start, limit)
 	if nextRank = f.rank(fromOrdinal(halfway)); nextRank == rank {
 		return runEnd(f, rank, halfway, 1, limit)
 	}
@@ -73,7 +73,7 @@ func halfwayRunEnd(f formula, rank, start, limit int64) (end, nextRank int64) {
 
 // walk adds the runs of [from, to], which lies in one binade, to t. Within a run y is fixed, so the error
 // is greatest at an end and its sums have closed forms.
-func (t *tally) walk(f formula, from, to int64, limit Tolerance) {
+func (t *tally) walk(f grid, from, to int64, limit Tolerance) {
 	origin, gap := float64(fromOrdinal(from)), Gap(fromOrdinal(from))
 	perGap, spread := 1/gap, float64(gap*gap)/12
 	rank, length := f.rank(fromOrdinal(from)), int64(1)
@@ -88,7 +88,7 @@ func (t *tally) walk(f formula, from, to int64, limit Tolerance) {
 			end, nextRank = runEnd(f, rank, start, length, to)
 		}
 		length = end - start + 1
-		n, y := float64(length), f.landing(rank)
+		n, y := float64(length), f.value(rank)
 		x := origin + float64(float64(start-from)*gap)
 		first, last := y-x, y-(x+float64((n-1)*gap))
 		if !(first <= t.high && last >= t.low) {
@@ -140,7 +140,7 @@ func (t *tally) noteStrain(miss float64, x float32, limit Tolerance) {
 
 // walkPeriodic does what walk does for a periodic codec, whose errors repeat every two codes within a
 // binade. Only the first and last runs can differ, by being cut short, or by clamping or overflowing.
-func (t *tally) walkPeriodic(f formula, from, to int64, limit Tolerance) {
+func (t *tally) walkPeriodic(f grid, from, to int64, limit Tolerance) {
 	lastRank := f.rank(fromOrdinal(to))
 	if lastRank-f.rank(fromOrdinal(from)) < 4 {
 		t.walk(f, from, to, limit)
@@ -174,7 +174,7 @@ func (t *tally) walkPeriodic(f formula, from, to int64, limit Tolerance) {
 }
 
 // firstWithRank returns the first ordinal in [from, to] whose rank is at least rank, or to + 1.
-func firstWithRank(f formula, rank, from, to int64) int64 {
+func firstWithRank(f grid, rank, from, to int64) int64 {
 	for to++; from < to; {
 		if middle := (from + to) >> 1; f.rank(fromOrdinal(middle)) < rank {
 			from = middle + 1

@@ -16,7 +16,7 @@ type wrappedCodes struct {
 
 // wrappedIn returns an empty set, or nil if every run in [from, to] has a code of its own.
 func (c *Codec) wrappedIn(from, to float32) *wrappedCodes {
-	if c.modulus == 0 || c.Slot(to)-c.Slot(from) < c.modulus && c.Codec != "nibbles" {
+	if c.modulus == 0 || c.Slot(to)-c.Slot(from) < c.modulus && !c.kind.Uneven {
 		return nil
 	}
 	zeros := max(bits.TrailingZeros64(uint64(c.modulus))-24, 0)

@@ -29,7 +29,7 @@ type others struct {
 }
 
 func (p *page) findOthers(ctx context.Context) (others, error) {
-	found := others{rivals: slices.DeleteFunc(p.rivals(), func(o other) bool { return o.Codec == nil })}
+	found := others{rivals: p.rivals()}
 	for _, c := range p.alternatives() {
 		found.widths = append(found.widths, other{Codec: c})
 	}
@@ -62,7 +62,7 @@ func (p *page) addRow(table *report.Table, o other, cells ...any) {
 
 func (p *page) errorColumns(before ...report.Column) []report.Column {
 	return append(before, report.Column{Key: "max_error", Label: "worst error"}, report.Column{Key: "known"},
-		report.Column{Key: "zero_kept", Label: labelIf(p.inRange(0), "zero")})
+		report.Column{Key: "zero_kept", Label: labelIf(p.Covers(0), "zero")})
 }
 
 func errorCell(worst float64, known report.Known) report.Cell {
@@ -91,7 +91,7 @@ func labelIf(shown bool, label string) string {
 }
 
 func (p *page) byBits() report.Section {
-	floating, mixed := p.Kind().Floating, p.Codec.Codec == "nibbles"
+	floating, mixed := p.Kind().Floating, p.Kind().Uneven
 	table := &report.Table{ID: "by_bits", Columns: p.errorColumns(
 		report.Column{Key: "bits", Label: "bits"}, report.Column{Key: "setting", Label: labelIf(floating || mixed, "codec")},
 		report.Column{Key: "codes", Label: labelIf(!floating, "codes")}, report.Column{Key: "step", Label: labelIf(!floating && !mixed, "step")},
@@ -99,11 +99,11 @@ func (p *page) byBits() report.Section {
 	bounded := false
 	for _, o := range p.others.widths {
 		bounded = bounded || o.known == report.Bounded && (o.Spec != p.Spec || !p.proof.Complete)
-		setting, step := report.Cell{Data: describe(o.Codec), Text: labelIf(mixed, o.Codec.Codec)}, report.Cell{}
+		setting, step := report.Cell{Data: o.Describe(), Text: labelIf(mixed, o.Kind().Label)}, report.Cell{}
 		if o.Step > 0 {
 			step.Data = o.Step
 		}
-		p.addRow(table, o, o.Width, setting, gridCodes(o.Codec), step)
+		p.addRow(table, o, o.Width, setting, o.Codes(), step)
 	}
 	section := report.Section{ID: "by_bits", Title: "What each bit buys", Hint: "click a row to use it", Half: true, Body: []report.Block{table}}
 	if section.Actions = []report.Link{{Label: "All", URL: p.args.With("all_widths", "true")}}; p.args.Bool("all_widths") {
@@ -117,10 +117,10 @@ func (p *page) byBits() report.Section {
 
 // byteAdvice says what the spare bits of a byte would buy.
 func (p *page) byteAdvice() string {
-	if p.Codec.Codec != "range" || p.Width >= 8 || !p.proof.Complete {
+	if !p.Kind().Takes("steps") || p.Width >= 8 || !p.proof.Complete {
 		return ""
 	}
-	i := slices.IndexFunc(p.others.widths, func(o other) bool { return o.Width == 8 && (!p.inRange(0) || o.Keeps(0)) })
+	i := slices.IndexFunc(p.others.widths, func(o other) bool { return o.Width == 8 && (!p.Covers(0) || o.Keeps(0)) })
 	if i < 0 || !(p.others.widths[i].worst < p.proof.MaxError) {
 		return ""
 	}
@@ -129,7 +129,7 @@ func (p *page) byteAdvice() string {
 	if math.Abs(worst/p.proof.MaxError-0.5) < 0.03 {
 		gain = "halve the error"
 	}
-	if p.losesZero() {
+	if p.LosesZero() {
 		gain += " and keep zero"
 	}
 	return fmt.Sprintf("A byte holding %d codes would %s. ", c.Count+1, gain)
@@ -140,55 +140,23 @@ func (p *page) alternatives() []*quant.Codec {
 	nextByte := (p.Width + 7) &^ 7
 	found := []*quant.Codec{p.Codec}
 	for width := 1; width <= 32; width++ {
-		if p.args.Bool("all_widths") || width >= p.Width-1 && width <= p.Width+2 || width%8 == 0 && width > p.Width-8 && width <= nextByte+8 || p.takesAnyWidth() {
+		if p.args.Bool("all_widths") || width >= p.Width-1 && width <= p.Width+2 || width%8 == 0 && width > p.Width-8 && width <= nextByte+8 || p.Kind().FewWidths {
 			found = append(found, p.atWidth(width, width == nextByte)...)
 		}
 	}
 	found = slices.DeleteFunc(found, func(c *quant.Codec) bool { return c == nil })
 	slices.SortStableFunc(found, func(a, b *quant.Codec) int { return cmp.Or(cmp.Compare(a.Width, b.Width), cmp.Compare(b.Step, a.Step)) })
 	return slices.CompactFunc(found, func(a, b *quant.Codec) bool {
-		return a.Width == b.Width && a.Codec == b.Codec && a.Format == b.Format && a.Step == b.Step
+		return a.Width == b.Width && a.Step == b.Step && (a.Step > 0 && a.Kind().Uneven == b.Kind().Uneven || a.Describe() == b.Describe())
 	})
 }
 
-// takesAnyWidth is true of codecs that come in so few widths that all are listed.
-func (p *page) takesAnyWidth() bool { return p.Layout.Name != "" || p.Codec.Codec == "decimal" }
-
-var formatsByWidth = map[int][]string{8: {"e4m3fn", "e5m2"}, 11: {"uf11"}, 16: {"f16", "bf16"}, 19: {"tf32"}, 32: {"f32"}}
-
-// atWidth returns the like of the page's codec at a width. With both, a range is given full as well as keeping zero.
-func (p *page) atWidth(width int, both bool) (found []*quant.Codec) {
-	switch p.Codec.Codec {
-	case "range", "nibbles":
-		full := changed(p.Codec, func(s *quant.Spec) {
-			if s.Codec, s.Resolution, s.Steps, s.Bits = "range", 0, 0, int64(width); s.Bits > s.Storage {
-				s.Storage = 0 // a wider code is no use in the same storage
-			}
-		})
-		if full == nil || !p.inRange(0) || full.Keeps(0) {
-			return []*quant.Codec{full}
-		}
-		kept := keepingZero(full, p.Min, p.Max, width)
-		if kept == nil || both || p.args.Bool("all_widths") {
-			found = append(found, full)
-		}
-		return append(found, kept)
-	case "affine", "affine-tflite":
-		return []*quant.Codec{withCodes(p.Codec, width)}
-	case "fixed":
-		found = append(found, changed(p.Codec, func(s *quant.Spec) { s.Resolution = float32(math.Ldexp(p.Step, p.Width-width)) }))
-	case "decimal":
-		for digits := max(p.Digits-2, 0); digits <= p.Digits+3; digits++ {
-			found = append(found, changed(p.Codec, func(s *quant.Spec) { s.Digits = digits }))
-		}
-	case "float", "half-meshopt":
-		for _, format := range formatsByWidth[width] {
-			found = append(found, valid(quant.Spec{Codec: "float", Format: format, Min: p.Min, Max: p.Max}))
-		}
-	case "mantissa":
-		found = append(found, changed(p.Codec, func(s *quant.Spec) { s.KeepBits = int64(width - 9) }))
-	default:
-		found = append(found, withBits(p.Codec, width))
+// atWidth returns the like of the page's codec at a width. Unless both are wanted, one that loses zero gives way
+// to one that keeps it.
+func (p *page) atWidth(width int, both bool) []*quant.Codec {
+	found := p.Resized(width)
+	if len(found) == 2 && found[0].LosesZero() && !both && !p.args.Bool("all_widths") {
+		return found[1:]
 	}
-	return slices.DeleteFunc(found, func(c *quant.Codec) bool { return c == nil || c.Width != width })
+	return found
 }

@@ -66,7 +66,7 @@ func (p *page) errorChart() report.Section {
 // closeUp returns a dozen steps around the value.
 func (p *page) closeUp() (from, to float32, ok bool) {
 	x := max(p.from, min(p.input(), p.to))
-	span := 12 * max(p.stepAt(x), quant.Gap(x))
+	span := 12 * max(p.StepAt(x), quant.Gap(x))
 	start := max(float64(p.from), min(float64(x)-span/2, float64(p.to)-span))
 	from, to = float32(start), float32(min(start+span, float64(p.to)))
 	return from, to, from < to && p.runsIn(from, to) <= mostTeeth && !math.IsInf(p.Miss(x), 0)
@@ -96,7 +96,7 @@ func (p *page) errorPlot(from, to float32, series figure.Series, height float64)
 			plot.Marks = append(plot.Marks, figure.Mark{X: float64(x), Y: p.Miss(x), Label: label, Style: style})
 		}
 	}
-	if p.losesZero() {
+	if p.LosesZero() {
 		mark(0, "0 comes back as "+returned(p.RoundTrip(0)), draw.Bad)
 	} else if p.proof.MaxError > 0 {
 		mark(p.proof.Witness, "worst", draw.Bad)
@@ -157,7 +157,7 @@ func envelope(narrow []quant.Band, runs int64) figure.Series {
 			x = band.To
 		}
 		series.X, series.Y, series.Low = append(series.X, x), append(series.Y, band.High), append(series.Low, band.Low)
-		series.Notes = append(series.Notes, fmt.Sprintf("%s to %s near %s", show.Signed(band.Low), show.Signed(band.High), near(x, band.To-band.From)))
+		series.Notes = append(series.Notes, fmt.Sprintf("%s to %s near %s", show.Signed(band.Low), show.Signed(band.High), quant.Near(x, band.To-band.From)))
 	}
 	return series
 }

@@ -6,25 +6,20 @@ import (
 
 	"ulpscope/internal/draw"
 	"ulpscope/internal/figure"
-	"ulpscope/internal/quant"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
 )
 
-// rivals lists what a codec that is here to teach should be compared with, itself first.
+// rivals lists what the codec's lesson compares it with, itself first.
 func (p *page) rivals() []other {
-	rival := func(label string, spec quant.Spec) other { return other{Codec: valid(spec), label: label} }
-	own := other{Codec: p.Codec, label: p.Kind().Label}
-	sameBits := rival("Range, in the same bits", quant.Spec{Codec: "range", Min: p.Min, Max: p.Max, Bits: int64(p.Width)})
-	switch p.Codec.Codec {
-	case "magnitude":
-		return []other{own, rival("Signed range, at the same step", quant.Spec{Codec: "range", Min: -p.Limit, Max: p.Limit, Steps: 2 * p.Count}), sameBits}
-	case "decimal", "nibbles":
-		return []other{own, rival("Rounded to nearest, at the same step", quant.Spec{Codec: "fixed", Min: p.Min, Max: p.Max, Resolution: float32(p.Step)}), sameBits}
-	case "range-floor":
-		return []other{own, sameBits}
+	if p.Kind().Lesson.Title == "" {
+		return nil
 	}
-	return nil
+	found := []other{{Codec: p.Codec, label: p.Kind().Label}}
+	for _, rival := range p.Rivals() {
+		found = append(found, other{Codec: rival.Codec, label: rival.Label})
+	}
+	return found
 }
 
 // lesson explains what is particular to the codec, if anything is.
@@ -32,25 +27,12 @@ func (p *page) lesson() []report.Section {
 	section := func(title string, body ...report.Block) []report.Section {
 		return []report.Section{{ID: "lesson", Title: title, Body: body}}
 	}
-	switch p.Codec.Codec {
-	case "magnitude":
-		return section("What the sign in the opcode gains", report.Prose(
-			"The field is a bit shorter at the same error, or has half the error in the same bits. The bit has only moved, though: "+
-				"every such message needs a left and a right opcode. That is free while the opcode field has spare values, and costs the bit back once it must grow."), p.rivalTable())
-	case "decimal":
-		return section("Why multiplying and truncating loses", report.Prose(
-			"Truncating doubles the error of rounding, and always pulls toward zero, so errors add up and never cancel. "+
-				"A power of ten also leaves codes unused, since it rarely fills a whole number of bits."), p.rivalTable())
-	case "nibbles":
-		return section("Why two nibbles lose", report.Prose(
-			"The high nibble counts in twos and the low one only reaches 0.75, so nothing stands for an odd integer or its fraction: "+
-				"13 comes back as 12. Two bits of the low nibble are never set, which leaves 64 of the byte's 256 codes."), p.rivalTable())
-	case "range-floor":
-		return section("What rounding down costs", report.Prose(
-			"Adding 0.5 before truncating would halve the error and remove its bias, at no cost in bits. The decoder stays as it is."), p.rivalTable())
-	case "fixed":
+	switch kind := p.Kind(); {
+	case kind.Lesson.Title != "":
+		return section(kind.Lesson.Title, report.Prose(kind.Lesson.Text), p.rivalTable())
+	case kind.Varint:
 		return section("Its size as a varint", p.varintChart(), p.varintNote())
-	case "affine", "affine-tflite":
+	case kind.Takes("zero_point"):
 		return section("Where the zero point comes from", p.zeroPointFigure(), p.zeroPointProse(),
 			report.Note("Is this form faster than the range form? `ulpscope bench` times both on your machine."))
 	}

@@ -57,8 +57,8 @@ func runQuantize(ctx context.Context, a tool.Args, env tool.Env) (*report.Report
 }
 
 func (p *page) checkInputs() error {
-	if code := p.Encode(float32Of(p.args, "value")); (p.Codec.Codec == "fixed" || p.Codec.Codec == "decimal") &&
-		max(code, -code) == quant.MaxCode && !p.inRange(float32Of(p.args, "value")) {
+	if code := p.Encode(float32Of(p.args, "value")); p.Kind().Unclamped &&
+		max(code, -code) == quant.MaxCode && !p.Covers(float32Of(p.args, "value")) {
 		return tool.Invalid("value", "That value's code is beyond the limit of ±2^53. Use a value nearer to %s.", interval(p.Min, p.Max))
 	}
 	if ticksOf(p.args) > mostTicks {
@@ -110,8 +110,6 @@ func (p *page) input() float32 {
 	return p.proof.Witness
 }
 
-func (p *page) inRange(x float32) bool { return x >= p.Min && x <= p.Max }
-
 func (p *page) report() *report.Report {
 	r := &report.Report{Verdict: p.verdict(), Detail: p.detail(), Equivalents: p.equivalents()}
 	p.addValues(r)
@@ -139,7 +137,7 @@ func (p *page) report() *report.Report {
 
 func (p *page) verdict() string {
 	bits, span := show.Plural(p.Width, "bit"), interval(p.Min, p.Max)
-	if p.Codec.Codec == "magnitude" && p.Min < 0 {
+	if p.Kind().SignApart && p.Min < 0 {
 		bits += " and a sign"
 	}
 	switch worst := p.proof.MaxError; {
@@ -160,7 +158,7 @@ func (p *page) detail() string {
 	if p.Resolution == 0 {
 		return ""
 	}
-	return fmt.Sprintf("A resolution of %s makes %s, so it needs %s.", show.F32(p.Resolution), show.Plural(gridCodes(p.Codec), "code"), show.Plural(p.Width, "bit"))
+	return fmt.Sprintf("A resolution of %s makes %s, so it needs %s.", show.F32(p.Resolution), show.Plural(p.Codes(), "code"), show.Plural(p.Width, "bit"))
 }
 
 func (p *page) equivalents() map[string]string {
@@ -217,17 +215,6 @@ func (p *page) codesUsed() string {
 	return show.Count(p.proof.CodesUsed) + " of " + show.Count(1<<width)
 }
 
-// gridCodes counts the codes that the range spans, whether or not some float reaches each.
-func gridCodes(c *quant.Codec) int64 {
-	switch c.Codec {
-	case "range", "range-floor", "magnitude":
-		return c.Count + 1
-	case "nibbles":
-		return 64
-	}
-	return min(c.Slot(c.Max)-c.Slot(c.Min)+1, 1<<c.Width)
-}
-
 // interval leaves its ends ungrouped, so that its one comma parts them.
 func interval(low, high float32) string {
 	return "[" + strings.ReplaceAll(show.F32(low), ",", "") + ", " + strings.ReplaceAll(show.F32(high), ",", "") + "]"
@@ -244,16 +231,4 @@ func returned(y float32) string {
 		return "minus infinity"
 	}
 	return show.Num(float64(y))
-}
-
-// near shows a value with enough digits to tell it from those a step away, and no more.
-func near(v, step float64) string {
-	if !(step > 0) || v == 0 || math.IsInf(v, 0) || math.IsNaN(v) {
-		return show.F32(float32(v))
-	}
-	digits := int(math.Ceil(math.Log10(math.Abs(v)/step))) + 2
-	if digits >= 8 {
-		return show.F32(float32(v))
-	}
-	return show.Sig(v, max(digits, 4))
 }

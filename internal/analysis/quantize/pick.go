@@ -140,7 +140,7 @@ func (p *picked) refusal(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	closest := fmt.Sprintf("%s in %s", describe(nearest.Codec), show.Plural(p.Sent(nearest.Codec.Width), "bit"))
+	closest := fmt.Sprintf("%s in %s", nearest.Codec.Describe(), show.Plural(p.Sent(nearest.Codec.Width), "bit"))
 	if nearest.Proof.Complete {
 		closest += ", with an error of " + show.Up(nearest.Proof.MaxError, 4)
 	}
@@ -157,7 +157,7 @@ func (p *picked) refusal(ctx context.Context) error {
 		return refuse("bits", "%s covers %s in %s. Spend %s: the nearest is %s.", among, interval(p.Min, p.Max), p.budget(), show.Plural(needed, "bit"), closest)
 	}
 	return refuse("keep", "%s brings back %s exactly in %s: that takes %s (%s). Spend those, or keep fewer values. Otherwise the nearest is %s.",
-		among, p.kept(), p.budget(), show.Plural(needed, "bit"), describe(fewest), closest)
+		among, p.kept(), p.budget(), show.Plural(needed, "bit"), fewest.Describe(), closest)
 }
 
 // nearest is the best of those that miss the demand. In whole bytes, that is whichever makes the most of the first byte.

@@ -71,7 +71,7 @@ func (p *picked) verdict() string {
 	case p.Tolerance.Relative > 0:
 		within = fmt.Sprintf("within %s + %s%%", show.Num(p.Tolerance.Absolute), show.Num(100*p.Tolerance.Relative))
 	}
-	return fmt.Sprintf("%s: %s brings %s back %s.", show.Plural(c.Width, "bit"), describe(c), interval(p.Min, p.Max), within)
+	return fmt.Sprintf("%s: %s brings %s back %s.", show.Plural(c.Width, "bit"), c.Describe(), interval(p.Min, p.Max), within)
 }
 
 func (p *picked) keepLink(values ...float32) string {
@@ -113,7 +113,7 @@ func (p *picked) addWarnings(r *report.Report) {
 func (p *picked) clampingTwin() *pick.Contender {
 	winner := p.result[0]
 	for i, c := range p.result {
-		if winner.Codec.Codec == "fixed" && slices.Contains([]string{"range", "symmetric", "affine"}, c.Codec.Codec) &&
+		if !pick.Clamps(winner.Codec) && pick.Clamps(c.Codec) &&
 			c.Meets && c.Proof.Complete && c.Codec.Width == winner.Codec.Width && c.Proof.MaxError <= 1.01*winner.Proof.MaxError {
 			return &p.result[i]
 		}
@@ -130,7 +130,7 @@ func (p *picked) winner() report.Section {
 		}
 	}
 	if c.Step > 0 {
-		facts = append(facts, report.Fact{Label: "codes", Text: show.Count(gridCodes(c)), Note: labelIf(c.Offset != 0, "sent less the lowest, "+show.Count(c.Offset))})
+		facts = append(facts, report.Fact{Label: "codes", Text: show.Count(c.Codes()), Note: labelIf(c.Offset != 0, "sent less the lowest, "+show.Count(c.Offset))})
 	}
 	var offers report.Choices
 	survival := func(label, offer string, values ...float32) {
@@ -138,7 +138,7 @@ func (p *picked) winner() report.Section {
 		if !c.Keeps(values...) {
 			var back []string
 			for _, x := range values {
-				back = append(back, near(float64(c.RoundTrip(x)), c.Step))
+				back = append(back, quant.Near(float64(c.RoundTrip(x)), c.Step))
 			}
 			fact.Text, fact.Tone = strings.Join(back, " and "), report.Bad
 			offers = append(offers, report.Link{Label: offer, URL: p.keepLink(values...)})
@@ -214,7 +214,7 @@ func (p *picked) table() report.Section {
 		if i > 0 {
 			reason = report.Cell{Data: p.reason(c)}
 		}
-		row := table.Add(c.Codec.Codec, describe(c.Codec), c.Codec.Width, worst, share, zeroCell(c.Codec), reason, queryOf(c.Codec))
+		row := table.Add(c.Codec.Codec, c.Codec.Describe(), c.Codec.Width, worst, share, zeroCell(c.Codec), reason, queryOf(c.Codec))
 		row.Link, row.Current = p.link(c.Codec), i == 0
 	}
 	section := report.Section{ID: "contenders", Title: "Every contender", Hint: "each error is proved; click a row to open it", Body: []report.Block{table}}
@@ -246,7 +246,7 @@ func (p *picked) chart() report.Section {
 			worst = min(ideal(bits), quant.Spacing(p.Min, p.Max)) / 4
 		}
 		series.X, series.Y, series.Links = append(series.X, bits), append(series.Y, worst), append(series.Links, p.link(c.Codec))
-		series.Notes = append(series.Notes, fmt.Sprintf("%s: %s, error %s", describe(c.Codec), show.Plural(c.Codec.Width, "bit"), show.Up(c.Proof.MaxError, 4)))
+		series.Notes = append(series.Notes, fmt.Sprintf("%s: %s, error %s", c.Codec.Describe(), show.Plural(c.Codec.Width, "bit"), show.Up(c.Proof.MaxError, 4)))
 		if i == 0 && c.Meets {
 			marks = []figure.Mark{{X: bits, Y: worst, Label: "winner" + labelIf(c.Proof.MaxError == 0, ", exact"), Style: draw.Good, Link: p.link(c.Codec)}}
 		}

@@ -52,17 +52,20 @@ func open(t fataler, link string) *report.Report {
 
 func data(r *report.Report, key string) any {
 	value, _ := r.Value(key)
+	if lazy, ok := value.Data.(report.Lazy); ok {
+		return lazy()
+	}
 	return value.Data
 }
 
 // everything is the text of a whole report, figures' data aside.
 func everything(r *report.Report) string {
-	text := fmt.Sprint(r.Verdict, r.Detail)
+	text := fmt.Sprint(r.Verdict, r.Detail, data(r, "source_c"))
 	for _, warning := range r.Warnings {
 		text += warning.String() + warning.Fix.Label
 	}
 	for _, section := range r.Sections {
-		for _, block := range section.Body {
+		for _, block := range section.Blocks() {
 			if _, isFigure := block.(report.Figure); !isFigure {
 				text += fmt.Sprintf(" %v", block)
 			}
@@ -74,7 +77,7 @@ func everything(r *report.Report) string {
 func TestPagesShowWhatTheyAreFor(t *testing.T) {
 	for query, wants := range map[string][]string{
 		"": {"7 bits. Every value in [−30, 30] comes back within 0.2401.", "0.48 makes 126 codes, so it needs 7 bits", "124", "29.52",
-			"It comes back as 0.24, so a still mouse turns 14.4° a second", "Use 126 steps, still 7 bits", "A byte holding 255 codes would halve the error and keep zero"},
+			"It comes back as 0.24, so a still mouse turns 14.4° a second", "Use a range of 126 steps, still 7 bits", "A byte holding 255 codes would halve the error and keep zero"},
 		overflowingByte:                          {"29.6 becomes 298, is stored as 42, and comes back as −21.6"},
 		slowTimer:                                {"should take 300 s to reach, as a timer's does, takes 312.5 s"},
 		"min=-30&max=30&bits=16&all_widths=true": {"bounded, not proved"},

@@ -24,21 +24,6 @@ func (p *page) roundTrip() report.Section {
 	return section
 }
 
-// stepAt is the distance between decoded values near x.
-func (p *page) stepAt(x float32) float64 {
-	fraction := p.Layout.FracBits
-	if p.Codec.Codec == "mantissa" {
-		fraction = int(p.KeepBits)
-	} else if !p.Kind().Floating {
-		return p.Step
-	}
-	step := math.Ldexp(quant.Gap(x), 23-fraction)
-	if p.Layout.Name != "" {
-		step = max(step, math.Ldexp(1, max(1-p.Layout.Bias-fraction, -149)))
-	}
-	return step
-}
-
 // besideTitle is the most bits that fit beside the section's title, where a pattern with no label stands.
 const besideTitle = 14
 
@@ -52,10 +37,7 @@ func (p *page) pattern(x float32) report.Bits {
 		return fmt.Sprintf("%064b", uint64(code)>>from)[64-count:]
 	}
 	if p.Kind().Floating {
-		exponent, fraction := p.Layout.ExpBits, p.Layout.FracBits
-		if p.Codec.Codec == "mantissa" {
-			exponent, fraction = 8, int(p.KeepBits)
-		}
+		exponent, fraction := p.ExpBits, p.FracBits
 		var groups []report.BitGroup
 		for _, group := range []report.BitGroup{
 			{Label: "sign", Bits: digits(exponent+fraction, width-exponent-fraction), Tone: report.Violet},
@@ -104,7 +86,7 @@ func (p *page) neighbourhood(x float32) (from, to, low, high float32) {
 			high = max(beyond(p.Max), x)
 		}
 	}
-	if p.stepAt(x) < 2*quant.Gap(x) { // codes are as fine as floats, so count floats
+	if p.StepAt(x) < 2*quant.Gap(x) { // codes are as fine as floats, so count floats
 		first, last := block(quant.Floats(low, x)-1, 0, quant.Floats(low, high)-1)
 		return quant.Next(low, first), quant.Next(low, last), low, high
 	}
@@ -120,7 +102,7 @@ func (p *page) neighbourhood(x float32) (from, to, low, high float32) {
 
 func (p *page) numberLine(x float32) figure.NumberLine {
 	from, to, low, high := p.neighbourhood(x)
-	step, y := p.stepAt(x), p.RoundTrip(x)
+	step, y := p.StepAt(x), p.RoundTrip(x)
 	line := figure.NumberLine{
 		Description: fmt.Sprintf("%s becomes code %s and comes back as %s.", show.F32(x), show.Count(p.Encode(x)), returned(y)),
 		From:        float64(from) - quant.Gap(from)/2, To: float64(to) + quant.Gap(to)/2, Drag: "value",
@@ -137,7 +119,7 @@ func (p *page) numberLine(x float32) figure.NumberLine {
 	for run := range p.Runs(from, to) {
 		cell := figure.Cell{
 			From: float64(run.From) - quant.Gap(run.From)/2, To: float64(run.To) + quant.Gap(run.To)/2, At: run.Lands,
-			Label: near(float64(p.RoundTrip(run.From)), step), Note: "code " + show.Count(run.Code), Chosen: p.Slot(run.From) == p.Slot(x),
+			Label: quant.Near(float64(p.RoundTrip(run.From)), step), Note: "code " + show.Count(run.Code), Chosen: p.Slot(run.From) == p.Slot(x),
 		}
 		cell.Readout = fmt.Sprintf("%s comes back as %s", cell.Note, show.F32(p.RoundTrip(run.From)))
 		line.Cells = append(line.Cells, cell)

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"ulpscope/internal/analysis/codetabs"
+	"ulpscope/internal/program"
 	"ulpscope/internal/quant"
-	"ulpscope/internal/quant/codegen"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
 	"ulpscope/internal/tool"
@@ -17,6 +17,7 @@ var sourceParams = []tool.Param{
 		Kind: codetabs.Identifier},
 	{Name: "vectors", Label: "Test vectors in code", Help: "Adds NAME_self_test, which checks known answers on your compiler.",
 		Kind: tool.Bool(), Default: "false", Place: tool.More},
+	codetabs.Language,
 }
 
 func addSource(r *report.Report, a tool.Args, c *quant.Codec, proof quant.Proof) {
@@ -31,9 +32,8 @@ func addSource(r *report.Report, a tool.Args, c *quant.Codec, proof quant.Proof)
 		header = append(header, sending)
 	}
 	header = append(header, "Ulpscope: /quantize?"+queryOf(c))
-	program := codegen.Scalar(c, codegen.Options{Name: a.Text("name"), Header: header, Vectors: a.Bool("vectors")})
-	code := codetabs.Code(program)
-	codetabs.SetSources(r, code)
+	options := program.Options{Name: a.Text("name"), Header: header, SelfTest: a.Bool("vectors")}
+	code := codetabs.Offer(r, a, c.Formula().Program(options))
 	r.Add(report.Section{ID: "source", Title: "Take it with you", Actions: codetabs.Actions(a, c.Codec, c.Settings()), Body: []report.Block{code}})
 }
 
@@ -46,7 +46,7 @@ func howToSend(c *quant.Codec) string {
 	case c.Lowest < 0:
 		text = "Send the code's low bits, and extend its sign again to decode. "
 	}
-	if c.Codec == "fixed" || c.Codec == "decimal" {
+	if c.Kind().Unclamped {
 		text += "Keep x in range, or its code may not fit."
 	}
 	return strings.TrimSpace(text)

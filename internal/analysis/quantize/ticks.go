@@ -41,7 +41,7 @@ func (p *page) followTicks(ctx context.Context, env tool.Env, progress func(floa
 	}
 	var record tickRecord
 	var err error
-	if p.losesZero() {
+	if p.LosesZero() {
 		if record.rest, err = follow(0, 0); err != nil {
 			return nil, err
 		}
@@ -55,10 +55,10 @@ func (p *page) addTicks(r *report.Report) {
 		return
 	}
 	rate, x := p.args.Float("tick"), p.input()
-	if p.inRange(0) {
+	if p.Covers(0) {
 		r.Set("rest_error_per_second", p.Miss(0)*rate, report.Exact)
 	}
-	if p.losesZero() {
+	if p.LosesZero() {
 		r.Add(p.tickSection("ticks_rest", "Sent every tick, at rest", p.ticks.rest,
 			p.buildUp(0)+" Sending the total, or carrying each tick's remainder into the next, keeps the error within a step."))
 	}
@@ -75,7 +75,7 @@ func (p *page) addTicks(r *report.Report) {
 	if p.args.Has("value") {
 		r.Set("moving_error_per_second", p.Miss(x)*rate, report.Exact)
 	}
-	if p.inRange(0) && !p.losesZero() {
+	if p.Covers(0) && !p.LosesZero() {
 		summary += " At rest nothing builds up, because zero comes back exactly."
 	}
 	section := p.tickSection("ticks_moving", "Sent every tick, moving", p.ticks.moving, summary)
@@ -106,5 +106,5 @@ func (p *page) tickSection(id, title string, record []quant.Summed, summary stri
 		Description: "The receiver's total less the sender's, over time. " + summary,
 		X:           figure.Axis{Label: "seconds"}, Y: figure.Axis{Label: "summed error", Zero: true}, Series: series, Height: 150,
 	}
-	return report.Section{ID: id, Title: title, Half: p.losesZero(), Body: []report.Block{plot, report.Note(summary)}}
+	return report.Section{ID: id, Title: title, Half: p.LosesZero(), Body: []report.Block{plot, report.Note(summary)}}
 }

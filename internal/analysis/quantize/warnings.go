@@ -25,7 +25,7 @@ var faults = []fault{
 	}},
 	{"float-limited", (*page).floatLimited, (*page).explainFloatLimit, (*page).floatLimitCures},
 	{"code-past-end", (*page).Overshoots, (*page).explainOvershoot, (*page).overshootCures},
-	{"zero-lost", (*page).losesZero, (*page).explainZero, (*page).zeroCures},
+	{"zero-lost", (*page).LosesZero, (*page).explainZero, (*page).zeroCures},
 	{"samples-clamped", (*page).samplesOutside, func(p *page) (string, string) { return p.data.explainOutside() }, func(p *page) []*quant.Codec {
 		return widened(p.Codec, min(p.Min, p.data.least()), max(p.Max, p.data.most()))
 	}},
@@ -44,7 +44,7 @@ func (p *page) addWarnings(r *report.Report) {
 func (p *page) fix(f fault) report.Link {
 	cures := f.cures(p)
 	whole := quant.Spec{Codec: "float", Format: "f32", Min: p.Min, Max: p.Max}
-	for _, c := range append(cures, valid(whole)) {
+	for _, c := range append(cures, quant.Valid(whole)) {
 		if c == nil {
 			continue
 		}
@@ -64,14 +64,8 @@ func (p *page) describeChange(c *quant.Codec) string {
 	switch {
 	case c.Min != p.Min || c.Max != p.Max:
 		return fmt.Sprintf("Widen to %s, %s", interval(c.Min, c.Max), cost)
-	case c.Codec == p.Codec.Codec && c.Bits != 0 && c.Width != p.Width:
-		return "Use " + cost
-	case c.Codec == p.Codec.Codec && c.Kind().Takes("steps"):
-		return fmt.Sprintf("Use %s, %s", show.Plural(c.Count, "step"), cost)
-	case c.Codec == p.Codec.Codec && c.Kind().Takes("scale"):
-		return "Fit the scale and zero point, " + cost
 	}
-	return fmt.Sprintf("Use %s, %s", describe(c), cost)
+	return fmt.Sprintf("Use %s, %s", c.Describe(), cost)
 }
 
 func (p *page) explainOverflow() (title, message string) {
@@ -91,7 +85,7 @@ func (p *page) explainReach() (title, message string) {
 	return "The codec does not cover the range.", fmt.Sprintf("%s lies beyond its last code, and comes back as %s.", show.F32(x), returned(p.RoundTrip(x)))
 }
 
-func (p *page) valueOutside() bool { return p.args.Has("value") && !p.inRange(p.input()) }
+func (p *page) valueOutside() bool { return p.args.Has("value") && !p.Covers(p.input()) }
 
 func (p *page) explainClamp() (title, message string) {
 	x := p.input()
@@ -109,7 +103,7 @@ func (p *page) explainClamp() (title, message string) {
 // finerThanFloats reports whether some codes within reach lie closer together than floats do.
 func (p *page) finerThanFloats() bool {
 	if p.Kind().Floating {
-		return p.Layout.FracBits > 23
+		return p.FracBits > 23
 	}
 	low, high := p.Reach()
 	return low < high && p.Step < quant.Spacing(float32(low), float32(high))
@@ -134,12 +128,12 @@ func (p *page) floatLimited() bool {
 	if p.finerThanFloats() {
 		return true
 	}
-	return p.Step > 0 && p.Codec.Codec != "nibbles" && p.roundingError() > 1.1*p.Textbook() && !math.IsInf(p.roundingError(), 0)
+	return p.Step > 0 && !p.Kind().Uneven && p.roundingError() > 1.1*p.Textbook() && !math.IsInf(p.roundingError(), 0)
 }
 
 func (p *page) explainFloatLimit() (title, message string) {
 	if p.Kind().Floating {
-		return "The format is finer than float32.", fmt.Sprintf("It has %d fraction bits, and a float32 fills only 23.", p.Layout.FracBits)
+		return "The format is finer than float32.", fmt.Sprintf("It has %d fraction bits, and a float32 fills only 23.", p.FracBits)
 	}
 	low, high := p.Reach()
 	spacing, textbook := quant.Spacing(float32(low), float32(high)), "half step"
@@ -154,15 +148,10 @@ func (p *page) explainFloatLimit() (title, message string) {
 }
 
 func (p *page) explainOvershoot() (title, message string) {
-	x, code := p.Max, p.Slot(p.Max)
-	if code <= p.Count {
-		if x, code = p.Min, p.Slot(p.Min); p.Codec.Codec == "magnitude" {
-			code = p.Encode(x)
-		}
-	}
+	x, code, _ := p.Overshoot()
 	message = fmt.Sprintf("%s rounds to code %s, and the last is %s. ", show.F32(x), show.Count(code), show.Count(p.Count))
 	switch {
-	case p.Codec.Codec == "symmetric" && p.Wraps():
+	case p.Wraps() && !p.Overflows():
 		message += fmt.Sprintf("It wraps, and comes back as %s.", show.F32(p.RoundTrip(x)))
 	case p.Count == 1<<p.Width-1:
 		message += fmt.Sprintf("That does not fit in %d bits.", p.Width)
@@ -172,8 +161,6 @@ func (p *page) explainOvershoot() (title, message string) {
 	return "An end of the range encodes past the last code.", message
 }
 
-func (p *page) losesZero() bool { return p.inRange(0) && !p.Keeps(0) }
-
 func (p *page) explainZero() (title, message string) {
 	y := p.RoundTrip(0)
 	creep := show.Sig(math.Abs(float64(y))*p.args.Float("tick"), 3)
@@ -181,14 +168,14 @@ func (p *page) explainZero() (title, message string) {
 	if p.Min == -p.Max && p.Max >= 10 && p.Max <= 360 { // plausibly degrees
 		message = fmt.Sprintf("It comes back as %s, so a still mouse turns %s° a second.", returned(y), creep)
 	}
-	if p.Codec.Codec == "range" && p.Min == -p.Max && p.Count%2 == 1 && !p.Overflows() {
+	if p.Kind().Takes("steps") && p.Min == -p.Max && p.Count%2 == 1 && !p.Overflows() {
 		message += " An even number of steps keeps it."
 	}
 	return "Zero does not survive.", message
 }
 
 func (p *page) samplesOutside() bool {
-	return p.data != nil && !(p.inRange(p.data.least()) && p.inRange(p.data.most()))
+	return p.data != nil && !(p.Covers(p.data.least()) && p.Covers(p.data.most()))
 }
 
 func (d *dataSummary) explainOutside() (title, message string) {

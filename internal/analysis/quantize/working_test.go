@@ -13,7 +13,7 @@ import (
 // blockOf returns the first block of its type on a page.
 func blockOf[T report.Block](r *report.Report) (found T) {
 	for _, section := range r.Sections {
-		for _, block := range section.Body {
+		for _, block := range section.Blocks() {
 			if found, ok := block.(T); ok {
 				return found
 			}
@@ -39,7 +39,7 @@ func TestRoundingFollowsFromTheNumberShownBeforeIt(t *testing.T) {
 			before, after := number(steps[i-1].Result), number(steps[i].Result)
 			follows := math.Abs(after-before) <= 0.5
 			switch steps[i].Working {
-			case "down", "toward zero":
+			case "toward zero":
 				follows = after == math.Trunc(before)
 			case "ties to even":
 				follows = after == math.RoundToEven(before)
@@ -58,7 +58,7 @@ func TestTheWorkingIsTheCodecsOwn(t *testing.T) {
 		"codec=angle": "Scale 0.99999994; Round toward zero 0",
 		"min=-8192&max=8192&resolution=0.001&value=3317.5327":               "Scale 11,509,533; Round + 0.5, which float32 rounds up 11,509,534",
 		"codec=affine-tflite&min=-9&max=9&scale=1&zero_point=-77&value=2.5": "Scale 2.5; Round to nearest 3; Add the zero point −74",
-		"codec=affine&min=-9&max=9&scale=1&zero_point=-77&value=2.5":        "Add the zero point −74.5; Round and clamp −75",
+		"codec=affine&min=-9&max=9&scale=1&zero_point=-77&value=2.5":        "Add the zero point −74.5; Round to nearest −75",
 	} {
 		var got []string
 		for _, step := range blockOf[report.Steps](open(t, "/quantize?"+query)) {

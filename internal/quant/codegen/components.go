@@ -46,8 +46,8 @@ func (k packer) component() (encode, decode *program.Function) {
 	if err != nil {
 		panic(err) // the rotation codec was built from this same format
 	}
-	encode = k.Unary("narrow", "", program.Variable("x", program.F32), program.Int, func(b *program.Block, x *program.Expr) { encodeFloat(b, c, x) })
-	decode = k.Unary("widen", "", program.Variable("code", program.Int), program.F32, func(b *program.Block, code *program.Expr) { decodeFloat(b, c, code) })
+	encode = k.Unary("narrow", "", program.Variable("x", program.F32), program.Int, c.Formula().Encode)
+	decode = k.Unary("widen", "", program.Variable("code", program.Int), program.F32, c.Formula().Decode)
 	return encode, decode
 }
 

@@ -28,7 +28,7 @@ func (o Options) current() program.Options {
 }
 
 func Scalar(c *quant.Codec, o Options) *Program {
-	return &Program{ScalarFormula(c).Program(o.current())}
+	return &Program{c.Formula().Program(o.current())}
 }
 
 func Rotation(c *rotation.Codec, o Options) *Program {

@@ -11,7 +11,7 @@ func TestRunningAFormulaGivesTheNativeAnswers(t *testing.T) {
 	same := func(a, b float32) bool { return math.Float32bits(a) == math.Float32bits(b) || a != a && b != b }
 	for _, text := range scalarCases {
 		c := scalarCodec(t, text)
-		compiled := ScalarFormula(c).Compile()
+		compiled := c.Formula().Compile()
 		for _, x := range scalarInputs(c, random, 200) {
 			code := compiled.Code([4]float32{x})
 			if int64(code) != c.Encode(x) || !same(compiled.Decoded(code)[0], c.Decode(c.Encode(x))) {

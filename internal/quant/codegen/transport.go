@@ -45,7 +45,7 @@ func (s streamer) transport(f *packet.Field, name string) transport {
 	case f.Scalar == nil:
 		return s.whole()
 	}
-	compiled := ScalarFormula(f.Scalar).Define(own.Scope)
+	compiled := f.Scalar.Formula().Define(own.Scope)
 	encode, decode := compiled.Encoder, compiled.Decoder
 	code := encode.Call
 	if c := f.Scalar; c.Encode(-infinity) < c.Lowest || c.Encode(infinity) > c.Highest {

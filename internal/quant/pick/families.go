@@ -85,26 +85,31 @@ var standardFormats = map[int][]string{
 	16: {"f16", "bf16"}, 19: {"tf32"}, 32: {"f32"},
 }
 
-// Library is a body of shipped code, and the codecs whose bits it gives.
+// Library is a body of shipped code. Each codec says which have it, in quant.Kind.ShippedIn.
 type Library struct {
 	Name, Label string
-	has         func(*quant.Codec) bool
-}
-
-func codecs(names ...string) func(*quant.Codec) bool {
-	return func(c *quant.Codec) bool { return slices.Contains(names, c.Codec) }
 }
 
 // Libraries lists what a search can be limited to.
 var Libraries = []Library{
-	{"serialize", "serialize", codecs("range")},
-	{"lidgren", "Lidgren", codecs("range-floor")},
-	{"mirror", "Mirror", func(c *quant.Codec) bool { return c.Codec == "fixed" || c.Codec == "range-floor" && c.Width == 16 }},
-	{"mirage", "Mirage", codecs("symmetric")},
-	{"tflite", "TensorFlow Lite Micro", func(c *quant.Codec) bool { return c.Codec == "affine-tflite" && (c.Width == 8 || c.Width == 16) }},
-	{"meshoptimizer", "meshoptimizer", codecs("unorm", "snorm", "half-meshopt", "mantissa")},
-	{"monogame", "MonoGame", codecs("unorm", "snorm")},
+	{"serialize", "serialize"}, {"lidgren", "Lidgren"}, {"mirror", "Mirror"}, {"mirage", "Mirage"},
+	{"tflite", "TensorFlow Lite Micro"}, {"meshoptimizer", "meshoptimizer"}, {"monogame", "MonoGame"},
 }
+
+// allows reports whether the demand admits codecs of c's kind and width.
+func (d Demand) allows(c *quant.Codec) bool {
+	if d.Clamping && !Clamps(c) {
+		return false
+	}
+	if !slices.ContainsFunc(Libraries, func(l Library) bool { return l.Name == d.Library }) {
+		return true
+	}
+	widths, shipped := c.Kind().ShippedIn[d.Library]
+	return shipped && (widths == nil || slices.Contains(widths, c.Width))
+}
+
+// Clamps reports whether every input, in range or not, gets a code that fits c's width.
+func Clamps(c *quant.Codec) bool { return !c.Kind().Unclamped }
 
 // build returns the codec over the demand's range, or nothing if it is refused.
 func (d Demand) build(spec quant.Spec) []*quant.Codec {
@@ -134,7 +139,7 @@ func (d Demand) floats(formats ...string) (built []*quant.Codec) {
 }
 
 func (d Demand) normalized(name string, low float32, width int) []*quant.Codec {
-	if d.Min < low || d.Max > 1 || name == "snorm" && d.Min >= 0 {
+	if d.Min < low || d.Max > 1 || low < 0 && d.Min >= 0 {
 		return nil
 	}
 	return d.build(quant.Spec{Codec: name, Bits: int64(width), TiesEven: d.Library == "monogame"})

@@ -18,6 +18,7 @@ type Demand struct {
 	Tolerance  quant.Tolerance // the error allowed
 	Keep       []float32       // values in range that must come back exactly
 	WholeBytes bool            // count bits in eights
+	Clamping   bool            // only codecs that clamp will do
 	Library    string          // if not empty, the Name of one of Libraries
 }
 
@@ -43,6 +44,9 @@ type Result []Contender
 // Won reports whether the first contender meets the demand.
 func (r Result) Won() bool { return len(r) > 0 && r[0].Meets }
 
+// Alike is the ratio within which two errors count as the same, so that the plainer codec wins.
+const Alike = 1.05
+
 // loserWork is the most runs walked for a codec that has already lost: about a quarter of a second.
 const loserWork = 1 << 25
 
@@ -60,14 +64,40 @@ func Fewest(ctx context.Context, d Demand) (*quant.Codec, error) {
 	return nil, s.err
 }
 
+// Within returns the codec of fewest bits that is proved to bring [low, high] back within tolerance, clamps what
+// lies outside, and keeps zero if that is in range. Unless ctx ends, its error is a *quant.Error.
+func Within(ctx context.Context, low, high float32, tolerance float64) (*quant.Codec, error) {
+	if err := quant.CheckRange(low, high); err != nil {
+		return nil, err
+	}
+	d := Demand{Min: low, Max: high, Tolerance: quant.Tolerance{Absolute: tolerance}, Clamping: true}
+	if low <= 0 && high >= 0 {
+		d.Keep = []float32{0}
+	}
+	s := &search{Demand: d, ctx: ctx, tried: map[key][]*entry{}}
+	if tolerance >= 0 {
+		if winner := s.best(everyFamily(), math.MaxInt64); winner != nil {
+			return winner.Codec, nil
+		}
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	return nil, &quant.Error{Param: "tolerance", Message: "No codec stays within that tolerance. Use one of 0 or more."}
+}
+
+func everyFamily() []int {
+	all := make([]int, len(families))
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
 // Search finds the winner, and then each other family's best. It calls progress, if not nil, as it goes.
 func Search(ctx context.Context, d Demand, progress func(done float64, sofar Result)) (Result, error) {
 	s := &search{Demand: d, ctx: ctx, progress: progress, tried: map[key][]*entry{}, ceiling: 0.7}
-	everyFamily := make([]int, len(families))
-	for i := range everyFamily {
-		everyFamily[i] = i
-	}
-	winner := s.preferClamping(s.best(everyFamily, math.MaxInt64))
+	winner := s.preferClamping(s.best(everyFamily(), math.MaxInt64))
 	if winner != nil {
 		s.result = Result{winner.contender(true)}
 	}
@@ -146,11 +176,6 @@ func (s *search) entries(family, width int, keeping bool) []*entry {
 	return found
 }
 
-func (s *search) allows(c *quant.Codec) bool {
-	i := slices.IndexFunc(Libraries, func(l Library) bool { return l.Name == s.Library })
-	return i < 0 || Libraries[i].has(c)
-}
-
 // prove walks e until it is proved or passes limit. A proof longer than work is not begun.
 func (s *search) prove(e *entry, limit quant.Tolerance, abandon bool, work int64) {
 	if e.proof.Complete || s.err != nil {
@@ -185,9 +210,10 @@ func (s *search) best(among []int, work int64) *entry {
 	return nil
 }
 
-// preferClamping replaces a fixed winner by an affine codec that is as good, since a stray input would overflow fixed's width.
+// preferClamping replaces a winner that does not clamp by one as good that does, since a stray input
+// would overflow the first one's width.
 func (s *search) preferClamping(winner *entry) *entry {
-	if winner == nil || winner.Codec.Codec != "fixed" {
+	if winner == nil || Clamps(winner.Codec) {
 		return winner
 	}
 	rival := s.best([]int{slices.IndexFunc(families, func(f family) bool { return f.label == zeroPointFamily })}, loserWork)
@@ -197,10 +223,10 @@ func (s *search) preferClamping(winner *entry) *entry {
 	return winner
 }
 
-// Outclamps reports whether a is affine and b is fixed, and they differ in nothing that matters but that a clamps.
+// Outclamps reports whether a and b differ in nothing that matters but that a clamps.
 func Outclamps(a, b Contender) bool {
-	return a.Codec.Codec == "affine" && b.Codec.Codec == "fixed" && a.Codec.Width == b.Codec.Width && a.Proof.Complete && b.Proof.Complete &&
-		a.Proof.MaxError == b.Proof.MaxError && (a.Codec.Keeps(0) || !b.Codec.Keeps(0) || b.Codec.Min > 0 || b.Codec.Max < 0)
+	alike := a.Codec.Width == b.Codec.Width && a.Proof.Complete && b.Proof.Complete && a.Proof.MaxError == b.Proof.MaxError
+	return alike && Clamps(a.Codec) && !Clamps(b.Codec) && (!a.Codec.LosesZero() || b.Codec.LosesZero())
 }
 
 func (s *search) budget() int {
@@ -228,8 +254,8 @@ func (s *search) firstWithin(entries []*entry, work int64) *entry {
 		least = min(least, e.strain)
 	}
 	demerit := func(e *entry) float64 {
-		points := max(e.strain-least*1.05, 0)
-		if s.Min <= 0 && s.Max >= 0 && !e.Keeps(0) {
+		points := max(e.strain-least*Alike, 0)
+		if e.LosesZero() {
 			points += 2
 		}
 		return points
