@@ -56,9 +56,9 @@ func TestRoundingFollowsFromTheNumberShownBeforeIt(t *testing.T) {
 func TestTheWorkingIsTheCodecsOwn(t *testing.T) {
 	for query, want := range map[string]string{
 		"codec=angle": "Scale 0.99999994; Round toward zero 0",
-		"min=-8192&max=8192&resolution=0.001&value=3317.5327":               "Scale 11,509,533; Round + 0.5, which float32 rounds up 11,509,534",
-		"codec=affine-tflite&min=-9&max=9&scale=1&zero_point=-77&value=2.5": "Scale 2.5; Round to nearest 3; Add the zero point −74",
-		"codec=affine&min=-9&max=9&scale=1&zero_point=-77&value=2.5":        "Add the zero point −74.5; Round to nearest −75",
+		"min=-8192&max=8192&resolution=0.001&value=3317.5327":             "Scale 11,509,533; Round + 0.5, which float32 rounds up 11,509,534",
+		"codec=affine-tflite&min=-9&max=9&scale=2&zero_point=-77&value=5": "Scale 2.5; Round to nearest 3; Add the zero point −74",
+		"codec=affine&min=-9&max=9&scale=1&zero_point=-77&value=2.5":      "Add the zero point −74.5; Round to nearest −75",
 	} {
 		var got []string
 		for _, step := range blockOf[report.Steps](open(t, "/quantize?"+query)) {
