@@ -1,17 +1,6 @@
-// Command web is Ulpscope: the server, and every tool as a command.
+// Command web is cmd/ulpscope under its first name, which `go run ./cmd/web` and the Dockerfile use.
 package main
 
-import (
-	"context"
-	"os"
-	"os/signal"
-	"syscall"
+import "ulpscope/internal/cli"
 
-	"ulpscope/internal/cli"
-)
-
-func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
-}
+func main() { cli.Main() }

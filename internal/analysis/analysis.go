@@ -41,7 +41,7 @@ func Find(name string) (*tool.Tool, error) {
 }
 
 // DoorParams are read by the doors, so no tool may have a parameter of one of these names.
-var DoorParams = []string{"output", "out", "as", "require", "strict", "data", "wait", "help", "version"}
+var DoorParams = []string{"output", "out", "as", "require", "strict", "data", "wait", "help", "version", "typed"}
 
 // ParseLink reads the tool and the arguments of a page's or the API's link, from any host.
 func ParseLink(link string) (tool.Args, error) { return Parse(tool.SplitLink(link)) }

@@ -12,7 +12,6 @@ import (
 	"ulpscope/internal/ieee"
 	"ulpscope/internal/number"
 	"ulpscope/internal/report"
-	"ulpscope/internal/show"
 	"ulpscope/internal/tool"
 )
 
@@ -21,12 +20,12 @@ type budget struct {
 	key, operator, limit string
 }
 
-var budgetForm = regexp.MustCompile(`^\s*(\w+)\s*(<=|>=|==|<|>|=)\s*(\S.*)$`)
+var budgetForm = regexp.MustCompile(`^\s*(\w+|\w+\..+\.\w+)\s*(<=|>=|==|<|>|=)\s*(\S.*)$`)
 
 func parseBudget(text string) (budget, error) {
 	m := budgetForm.FindStringSubmatch(text)
 	if m == nil {
-		return budget{}, errors.New("a budget is a value key, one of <= < >= > =, and a number, in quotes: 'max_error<=0.12'")
+		return budget{}, errors.New("a budget is a value key or TABLE.ROW.COLUMN, one of <= < >= > =, and a number, in quotes: 'max_error<=0.12'")
 	}
 	return budget{m[1], m[2], strings.TrimSpace(m[3])}, nil
 }
@@ -34,8 +33,11 @@ func parseBudget(text string) (budget, error) {
 func (b budget) String() string { return b.key + b.operator + b.limit }
 
 // figure returns a value as a number, if it is one. Numbers that JSON cannot hold are strings, and so are float's decimals.
-func figure(value report.Value) (n ieee.Real, text string, ok bool) {
-	data := report.Portable(value.Data)
+func figure(value any) (n ieee.Real, text string, ok bool) {
+	if _, isSource := value.(report.Lazy); isSource {
+		return n, "", false
+	}
+	data := report.Portable(value)
 	text = report.DataText(data)
 	switch data := data.(type) {
 	case float64:
@@ -60,38 +62,39 @@ func (b budget) bound(args tool.Args) (ieee.Real, error) {
 	return ieee.Real{}, tool.Invalid("require", "%s", failure)
 }
 
-// checkKeys refuses budgets that could never be judged, so that a typo cannot pass a build.
-func checkKeys(budgets []budget, args tool.Args, result *report.Report) error {
+// missed words each budget that the result misses. One that could never be judged is an error, so that a typo cannot pass a build.
+func missed(budgets []budget, args tool.Args, result *report.Report) ([]string, error) {
+	var misses []string
 	for _, b := range budgets {
-		value, _ := result.Value(b.key)
-		if _, _, numeric := figure(value); !numeric {
-			var keys []string
-			for _, other := range result.Values {
-				if _, _, numeric := figure(other); numeric && other.Key != "" {
-					keys = append(keys, other.Key)
-				}
-			}
-			return tool.Invalid("require", "This result has no number called %s. It has %s.", number.Quote(b.key), cmp.Or(show.List(keys, "and"), "none"))
+		data, err := subject(result, b.key)
+		if err != nil {
+			return nil, err
 		}
-		if _, err := b.bound(args); err != nil {
-			return err
+		limit, err := b.bound(args)
+		if err != nil {
+			return nil, err
+		}
+		if !b.isMet(data, limit) {
+			_, text, _ := figure(data)
+			misses = append(misses, fmt.Sprintf("Budget missed: %s is %s, and the budget is %s.", b.key, text, b))
 		}
 	}
-	return nil
+	return misses, nil
 }
 
-func (b budget) isMet(value report.Value, limit ieee.Real) bool {
+func (b budget) isMet(value any, limit ieee.Real) bool {
 	got, _, _ := figure(value)
 	if got.Class == ieee.NotANumber {
 		return false
 	}
 	order := got.Rat().Cmp(limit.Rat())
-	if _, isFloat := report.Portable(value.Data).(float64); isFloat && limit.Class == ieee.Finite && !math.IsInf(limit.Float64(), 0) {
+	if _, isFloat := report.Portable(value).(float64); isFloat && limit.Class == ieee.Finite && !math.IsInf(limit.Float64(), 0) {
 		order = cmp.Compare(got.Float64(), limit.Float64()) // so that a figure copied from the JSON equals itself
 	} else if got.Class == ieee.Infinite || limit.Class == ieee.Infinite {
 		order = cmp.Compare(infinity(got), infinity(limit))
 	}
-	return order == 0 && strings.Contains(b.operator, "=") || order < 0 && b.operator[0] == '<' || order > 0 && b.operator[0] == '>'
+	sign := [...]string{"<", "=", ">"}[order+1]
+	return strings.Contains(b.operator, sign)
 }
 
 // infinity is ±1 for an infinite number and 0 for any other.
@@ -103,15 +106,7 @@ func infinity(n ieee.Real) float64 {
 }
 
 // judge prints each miss with its figure, its budget and the link.
-func judge(c console, args tool.Args, result *report.Report, budgets []budget, strict bool, base string) error {
-	var misses []string
-	for _, b := range budgets {
-		value, _ := result.Value(b.key)
-		if limit, _ := b.bound(args); !b.isMet(value, limit) {
-			_, text, _ := figure(value)
-			misses = append(misses, fmt.Sprintf("Budget missed: %s is %s, and the budget is %s.", b.key, text, b))
-		}
-	}
+func judge(c console, result *report.Report, misses []string, strict bool, base string) error {
 	if strict {
 		for _, warning := range result.Warnings {
 			misses = append(misses, fmt.Sprintf("Budget missed: --strict allows no warning, and there is %s. %s", warning.Code, warning))

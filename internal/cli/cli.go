@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 	"text/tabwriter"
 
 	"ulpscope/internal/analysis"
@@ -43,6 +46,13 @@ func commands() []command {
 		{"bench", "Time the codecs on this machine.", bench},
 		{"health", "Exit 0 if the server at --addr answers.", health},
 	}
+}
+
+// Main is the whole program.
+func Main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	os.Exit(Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
 // Run runs a command line and returns its exit status.

@@ -144,3 +144,49 @@ func TestReportsCommand(t *testing.T) {
 	expect(t, "reports import missing.zip", 2, "missing.zip")
 	expect(t, "reports shred", 2, "Usage")
 }
+
+func TestBudgetsOnACell(t *testing.T) {
+	const packet = "run /packet?fields=x+range+min%3D0+max%3D1+bits%3D10%0Aon+bool "
+	expect(t, packet+"--require fields.x.bits=10 --require fields.on.bits=1", 0)
+	expect(t, packet+"--require fields.x.bits<10", 1, "fields.x.bits is 10")
+	expect(t, packet+"--require nothing.x.bits<1", 2, "no table", "fields")
+	expect(t, packet+"--require fields.y.bits<1", 2, "no row", "on")
+	expect(t, packet+"--require fields.x.nothing<1", 2, "no column", "bits")
+}
+
+func TestSourceFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const turn = "quantize --min -30 --max 30 --bits 8 --name turn "
+	_, c, _ := run(t, strings.Fields(turn+"--output c")...)
+	expect(t, turn+"--out turn.c", 0)
+	if written, _ := os.ReadFile("turn.c"); string(written) != c || !strings.Contains(c, "int64_t turn_encode(float") || strings.Contains(c, "Link:") {
+		t.Errorf("turn.c holds %.300s", written)
+	}
+	expect(t, turn+"--out turn.c --output rust", 2, "source code", "rust")
+	expect(t, turn+"--out turn.c --output json", 2, "source code")
+	expect(t, turn+"--out turn.txt --output c", 0)
+	expect(t, turn+"--out turn.txt --output json", 0)
+	expect(t, "float --output c", 2, "no generated code")
+}
+
+func TestLongTextComesFromAFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	asNotepadSavesIt := "\ufeffon bool\r\nslot enum values=8\r\n"
+	if err := os.WriteFile("fields.txt", []byte(asNotepadSavesIt), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "packet --fields-file fields.txt --require payload_bits=4", 0)
+	expect(t, "packet --fields-file missing.txt", 2, "missing.txt")
+	expect(t, "packet --fields-file fields.txt --out fields.txt", 2, "never overwritten")
+}
+
+func TestWhatDoesNotApplySaysSo(t *testing.T) {
+	expect(t, "quantize --codec fixed --resolution 1 --storage 16 --strict", 1, "param-ignored", "storage")
+	expect(t, "run /quantize?min=0&max=1&resolution=0.1 --codec unorm --bits 8 --strict", 0)
+}
+
+func TestLinksPointAtTheSite(t *testing.T) {
+	const flags = " --public-url https://server.example --site-url https://team.example/tools/floats/"
+	expect(t, "float --output markdown"+flags, 0, "(https://team.example/tools/floats/float?")
+	expect(t, "float --site-url team.example", 2, "https://")
+}

@@ -10,10 +10,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"ulpscope/internal/number"
 	"ulpscope/internal/store"
+	"ulpscope/internal/textfile"
 	"ulpscope/internal/tool"
 )
 
@@ -46,6 +48,23 @@ func (in *inputs) add(param, path string) (string, error) {
 	upload.FS = recording{upload.FS, in}
 	in.opened[id], in.read = upload, append(in.read, info)
 	return id, nil
+}
+
+// readText returns a parameter's text from a file, in whatever encoding an editor saved it.
+func (in *inputs) readText(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", errors.Unwrap(err)
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil {
+		in.read = append(in.read, info)
+	}
+	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(file), tool.MaxQuery+1))
+	if err == nil && strings.TrimSpace(string(text)) == "" {
+		err = errors.New("the file is empty")
+	}
+	return string(text), err
 }
 
 func (in *inputs) open(id string) (tool.Files, error) {

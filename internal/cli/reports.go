@@ -37,11 +37,17 @@ func reports(ctx context.Context, args []string, c console) error {
 	data := f.dataFlag()
 	out := f.String("out", "", "The file that export or show writes, in place of standard output.")
 	output := f.String("output", "text", "For show: text, json, csv, markdown or html.")
+	links := f.addressFlags()
 	plain, helped, err := f.parse(args, c)
 	if helped || err != nil {
 		return err
 	}
-	s, action, operands := store.New(*data), "list", []string(nil)
+	base, err := links.base()
+	if err != nil {
+		return err
+	}
+	s := store.New(*data)
+	action, operands := "list", []string(nil)
 	if len(plain) > 0 {
 		action, operands = plain[0], plain[1:]
 	}
@@ -59,7 +65,7 @@ func reports(ctx context.Context, args []string, c console) error {
 	case action == "list" && len(ids) == 0:
 		return listReports(s, c)
 	case action == "show" && len(ids) == 1:
-		return showReport(s, ids[0], *output, write)
+		return showReport(s, ids[0], export.Request{Output: *output, Base: base, Piped: *out == ""}, write)
 	case action == "recheck" && len(ids) == 1:
 		return recheckReport(ctx, s, ids[0], c)
 	case action == "delete" && len(ids) > 0:
@@ -68,7 +74,7 @@ func reports(ctx context.Context, args []string, c console) error {
 		if len(ids) == 0 {
 			ids = s.ReportIDs()
 		}
-		return write(func(w io.Writer) error { return s.Export(w, ids) })
+		return write(func(w io.Writer) error { return exportReports(s, w, ids, c) })
 	case action == "import" && len(operands) == 1:
 		return importReports(s, operands[0], c)
 	}
@@ -101,12 +107,12 @@ func listReports(s *store.Store, c console) error {
 	return w.Flush()
 }
 
-func showReport(s *store.Store, id, output string, write func(func(io.Writer) error) error) error {
+func showReport(s *store.Store, id string, request export.Request, write func(func(io.Writer) error) error) error {
 	saved, err := s.Report(id)
 	if err != nil {
 		return unblamed(err)
 	}
-	file, err := export.Saved(saved, export.Request{Output: output, Base: "http://" + defaultAddress})
+	file, err := export.Saved(saved, request)
 	if err != nil {
 		return err
 	}
@@ -147,6 +153,14 @@ func deleteReports(s *store.Store, ids []string, c console) error {
 		fmt.Fprintln(c.out, "Deleted", id)
 	}
 	return nil
+}
+
+func exportReports(s *store.Store, w io.Writer, ids []string, c console) error {
+	skipped, err := s.Export(w, ids)
+	for _, reason := range skipped {
+		fmt.Fprintln(c.err, "Warning: a report was left out.", reason)
+	}
+	return err
 }
 
 func importReports(s *store.Store, path string, c console) error {

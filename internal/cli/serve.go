@@ -7,9 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/url"
 	"runtime"
-	"strings"
 	"syscall"
 	"time"
 
@@ -24,14 +22,14 @@ const defaultAddress = "127.0.0.1:8080"
 func serve(ctx context.Context, args []string, c console) error {
 	f := newFlags("serve", "Usage: ulpscope [serve] [flags]\n\nServes the web app until it is interrupted.")
 	address, data := f.String("addr", defaultAddress, "Where to listen. Port 0 picks a free one."), f.dataFlag()
-	public := f.String("public-url", "", "The address that other people use, such as https://ulpscope.example.com.")
+	links := f.addressFlags()
 	seconds := f.Float64("max-seconds", job.DefaultLimits.MaxTime.Seconds(), "The longest that one computation may take.")
 	quota := f.Int64("upload-quota", store.DefaultQuota>>20, "MiB of uploads to keep, apart from those that reports need.")
 	days := f.Float64("upload-days", store.DefaultLifetime.Hours()/24, "How long an unused upload is kept.")
 	logFormat := f.String("log-format", "text", "text or json.")
 	var level slog.Level
 	f.TextVar(&level, "log-level", slog.LevelInfo, "debug, info, warn or error.")
-	if err := f.fromEnvironment("addr", "public-url", "max-seconds", "upload-quota", "upload-days", "log-format", "log-level"); err != nil {
+	if err := f.fromEnvironment("addr", "max-seconds", "upload-quota", "upload-days", "log-format", "log-level"); err != nil {
 		return err
 	}
 	plain, helped, err := f.parse(args, c)
@@ -46,7 +44,7 @@ func serve(ctx context.Context, args []string, c console) error {
 	config := server.Config{Store: store.New(*data), Limits: job.DefaultLimits}
 	config.Limits.MaxTime = time.Duration(*seconds * float64(time.Second))
 	config.Store.Quota, config.Store.Lifetime = *quota<<20, time.Duration(*days*24*float64(time.Hour))
-	if config.PublicURL, err = parsePublicURL(*public); err != nil {
+	if config.PublicURL, config.SiteURL, err = links.parse(); err != nil {
 		return err
 	}
 	if config.Log, err = newLogger(*logFormat, level, c); err != nil {
@@ -57,6 +55,7 @@ func serve(ctx context.Context, args []string, c console) error {
 		return err
 	}
 	config.Loopback = listener.Addr().(*net.TCPAddr).IP.IsLoopback()
+	config.Address = ownAddress(*address, listener)
 	slog.SetDefault(config.Log)
 	// The live heap is small and every frame is garbage, so the collector would run all the time. This ballast is never
 	// touched, so it takes no memory, but it counts towards the heap's size.
@@ -77,19 +76,6 @@ func listen(address string) (net.Listener, error) {
 		return nil, fmt.Errorf("Cannot listen on %q (%w). Give --addr as HOST:PORT, such as %s.", address, err, defaultAddress)
 	}
 	return listener, nil
-}
-
-func parsePublicURL(text string) (*url.URL, error) {
-	if text == "" {
-		return nil, nil
-	}
-	parsed, err := url.Parse(strings.TrimSuffix(text, "/"))
-	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || parsed.Path != "" || parsed.RawQuery != "" {
-		return nil, fmt.Errorf("--public-url cannot be %q. Give a scheme and a host with no path, such as https://ulpscope.example.com.", text)
-	}
-	// Browsers name an origin in lower case, and without its usual port.
-	parsed.Host = strings.TrimSuffix(strings.ToLower(parsed.Host), map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme])
-	return parsed, nil
 }
 
 func newLogger(format string, level slog.Level, c console) (*slog.Logger, error) {

@@ -27,6 +27,8 @@ const (
 
 // Shape is one mark. The drawing methods return it so that the caller can add a Link and its Title.
 type Shape struct {
+	// Color, as #rrggbb, paints a Rect whose colour is the subject, the same in both themes. All else takes its Style.
+	Color string
 	Kind  ShapeKind
 	Style Style
 	Box

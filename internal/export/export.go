@@ -3,6 +3,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -23,18 +24,38 @@ type Request struct {
 	Output string // one of Outputs
 	As     string // the one table (csv) or chart (svg, csv) to write
 	Base   string // what links start with
+	// Piped says that a program reads it, not a spreadsheet, so a CSV gets no byte order mark.
+	Piped bool
 }
 
-type form struct{ output, extension, contentType string }
+// The most rows of one table that an export holds. Past them it has one page, and says so.
+const (
+	mostPrintedRows = 1000
+	mostSavedRows   = 20_000
+	mostCSVRows     = 100_000
+)
 
-var forms = []form{
-	{"text", ".txt", "text/plain; charset=utf-8"},
-	{"json", ".json", "application/json"},
-	{"csv", ".csv", "text/csv; charset=utf-8"},
-	{"markdown", ".md", "text/markdown; charset=utf-8"},
-	{"html", ".html", "text/html; charset=utf-8"},
-	{"svg", ".svg", "image/svg+xml"},
+func printed(result *report.Report, paint report.Painter) report.Document {
+	return result.Unpaged(mostPrintedRows).Document(paint)
 }
+
+type form struct {
+	output      string
+	extensions  []string // the usual one first
+	contentType string
+}
+
+// forms are those of a report, and then one for each language of generated code.
+var forms = append([]form{
+	{"text", []string{".txt"}, plainText},
+	{"json", []string{".json"}, "application/json"},
+	{"csv", []string{".csv"}, "text/csv; charset=utf-8"},
+	{"markdown", []string{".md"}, "text/markdown; charset=utf-8"},
+	{"html", []string{".html"}, "text/html; charset=utf-8"},
+	{"svg", []string{".svg"}, "image/svg+xml"},
+}, sourceForms()...)
+
+const plainText = "text/plain; charset=utf-8"
 
 // Outputs lists the forms.
 func Outputs() []string {
@@ -47,10 +68,32 @@ func Outputs() []string {
 
 // OutputFor returns the form that a file's extension stands for, or "".
 func OutputFor(extension string) string {
-	if i := slices.IndexFunc(forms, func(f form) bool { return strings.EqualFold(f.extension, extension) }); i >= 0 {
-		return forms[i].output
+	for _, f := range forms {
+		if slices.Contains(f.extensions, strings.ToLower(extension)) {
+			return f.output
+		}
 	}
 	return ""
+}
+
+// RequestOf reads the form that a query asks for. Links will start with base.
+func RequestOf(rawQuery, base string) (Request, error) {
+	query := tool.ParseQuery(rawQuery)
+	request := Request{Output: strings.ToLower(cmp.Or(query.Get("output"), "json")), As: query.Get("as"), Base: base}
+	return request, request.Check()
+}
+
+// DownloadType reads which of a tool's own files a query asks for.
+func DownloadType(t *tool.Tool, rawQuery string) (string, error) {
+	if t.Downloads == nil {
+		const message = "%s makes no file of its own. Use output=html, csv or markdown on /api/v1/%[1]s."
+		return "", tool.Errorf(tool.CodeNotFound, "tool", message, t.Name)
+	}
+	as := strings.ToLower(cmp.Or(tool.ParseQuery(rawQuery).Get("as"), t.Downloads[0]))
+	if !slices.Contains(t.Downloads, as) {
+		return "", tool.Invalid("as", "%s is not a type that %s writes. Use %s.", number.Quote(as), t.Name, show.List(t.Downloads, "or"))
+	}
+	return as, nil
 }
 
 // Check refuses an unknown form, so that no work is spent on it.
@@ -63,7 +106,10 @@ func (r Request) Check() error {
 
 func (r Request) file(name string, write func(io.Writer) error) tool.File {
 	f := forms[slices.Index(Outputs(), r.Output)]
-	return tool.File{Name: name + f.extension, ContentType: f.contentType, Write: write}
+	if r.Output == "csv" && !r.Piped {
+		write = markedForSpreadsheets(write)
+	}
+	return tool.File{Name: name + f.extensions[0], ContentType: f.contentType, Write: write}
 }
 
 func (r Request) text(name, content string) tool.File {
@@ -79,15 +125,20 @@ func Result(result *report.Report, title string, r Request) (tool.File, error) {
 		return tool.File{}, err
 	}
 	switch {
+	case IsSource(r.Output):
+		return source(result, r)
 	case r.Output == "svg" || r.Output == "csv" && r.As != "":
 		return part(result, r)
 	case r.Output == "text":
 		return r.text(result.Tool, result.Document(nil).Text()), nil
 	case r.Output == "markdown":
-		return r.text(result.Tool, result.Document(nil).Markdown(2, r.Base)), nil
+		return r.text(result.Tool, printed(result, nil).Markdown(2, r.Base)), nil
 	case r.Output == "html":
-		paper := templates.Paper{Title: title, Version: version.String(), Base: r.Base, Documents: []report.Document{Sanitise(result.Document(paint))}}
+		paper := templates.Paper{Title: title, Version: version.String(), Base: r.Base, Documents: []report.Document{Sanitise(printed(result, paint))}}
 		return r.file(result.Tool, htmlWriter(paper)), nil
+	}
+	if r.Output == "csv" {
+		result = result.Unpaged(mostCSVRows)
 	}
 	encoded, err := json.Marshal(result)
 	if err != nil || r.Output == "json" {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -20,7 +21,16 @@ import (
 // Section freezes a result for a saved report.
 func Section(result *report.Report) (store.Section, error) {
 	encoded, err := json.Marshal(result)
-	return store.Section{Result: encoded, Document: result.Document(paint)}, err
+	return store.Section{Result: encoded, Document: printed(result, paint), Tables: result.PagedTables(mostSavedRows)}, err
+}
+
+// numbers reads a saved result back, with all the rows that were kept of it.
+func numbers(section store.Section) (report.Parsed, error) {
+	parsed, err := report.Parse(section.Result)
+	if parsed.Tables != nil {
+		maps.Copy(parsed.Tables, section.Tables)
+	}
+	return parsed, err
 }
 
 // Paper returns a saved report ready to show.
@@ -44,6 +54,9 @@ func Title(saved *store.Report) string {
 func Saved(saved *store.Report, r Request) (tool.File, error) {
 	if err := r.Check(); err != nil {
 		return tool.File{}, err
+	}
+	if IsSource(r.Output) {
+		return tool.File{}, tool.Invalid("output", "A report is no source file. Open the result in its tool, and take the code from there.")
 	}
 	name := "report-" + saved.ID
 	if r.Output == "svg" || r.Output == "csv" && r.As != "" {
@@ -72,10 +85,7 @@ func savedProse(saved *store.Report, r Request) string {
 	stamp := fmt.Sprintf("Computed by Ulpscope %s on %s.", saved.Version, saved.Created.Format(time.DateOnly))
 	paragraphs := []string{report.Printable(Title(saved)), report.Printable(stamp), report.Printable(saved.Notes)}
 	if r.Output == "markdown" {
-		paragraphs = []string{"# " + report.EscapeMarkdown(Title(saved)), report.EscapeMarkdown(stamp)}
-		for line := range strings.Lines(saved.Notes) {
-			paragraphs = append(paragraphs, report.EscapeMarkdown(line))
-		}
+		paragraphs = []string{"# " + report.EscapeMarkdown(Title(saved)), report.EscapeMarkdown(stamp), report.NotesMarkdown(saved.Notes)}
 	}
 	for _, section := range saved.Sections {
 		text := section.Document.Text()
@@ -94,7 +104,7 @@ func savedCSV(w io.Writer, saved *store.Report) error {
 		return err
 	}
 	for _, section := range saved.Sections {
-		parsed, err := report.Parse(section.Result)
+		parsed, err := numbers(section)
 		if err != nil {
 			return err
 		}
@@ -112,19 +122,20 @@ func savedCSV(w io.Writer, saved *store.Report) error {
 func savedPart(saved *store.Report, r Request) (tool.File, error) {
 	var names []string
 	for i, section := range saved.Sections {
-		for _, chapter := range section.Document.Chapters {
-			for _, part := range chapter.Parts {
+		for _, printed := range section.Document.Sections {
+			for _, part := range printed.Parts {
 				if templates.PartOutput(part) != r.Output {
 					continue
 				}
-				if names = append(names, templates.PartName(i, part)); names[len(names)-1] != r.As {
+				if name := templates.PartName(i, part); name != r.As {
+					names = append(names, name)
 					continue
 				}
 				name := "report-" + saved.ID + "-" + r.As
 				if r.Output == "svg" {
 					return r.text(name, styled(inlineSVG(part.SVG))), nil
 				}
-				parsed, err := report.Parse(section.Result)
+				parsed, err := numbers(section)
 				return r.file(name, func(w io.Writer) error { return parsed.WriteTableCSV(w, part.ID) }), err
 			}
 		}

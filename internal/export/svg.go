@@ -64,20 +64,20 @@ func paint(figure report.Figure, half bool) (wide, narrow string) {
 
 // Sanitise returns a document whose pictures are safe to put in a page. An imported report may hold anything.
 func Sanitise(document report.Document) report.Document {
-	document.Chapters = slices.Clone(document.Chapters)
-	for c := range document.Chapters {
-		parts := slices.Clone(document.Chapters[c].Parts)
+	document.Sections = slices.Clone(document.Sections)
+	for c := range document.Sections {
+		parts := slices.Clone(document.Sections[c].Parts)
 		for i, part := range parts {
 			parts[i].SVG, parts[i].NarrowSVG = inlineSVG(part.SVG), inlineSVG(part.NarrowSVG)
 		}
-		document.Chapters[c].Parts = parts
+		document.Sections[c].Parts = parts
 	}
 	return document
 }
 
 var (
 	svgElements   = []string{"svg", "path", "rect", "circle", "text"}
-	svgAttributes = []string{"class", "d", "x", "y", "width", "height", "rx", "cx", "cy", "r", "viewBox", "role", "aria-label"}
+	svgAttributes = []string{"class", "color", "d", "x", "y", "width", "height", "rx", "cx", "cy", "r", "viewBox", "role", "aria-label"}
 )
 
 // inlineSVG keeps only what our own figures are made of. The page's stylesheet takes the place of the file's.

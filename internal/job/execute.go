@@ -12,32 +12,36 @@ import (
 	"ulpscope/internal/pace"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
-	"ulpscope/internal/store"
 	"ulpscope/internal/tool"
 )
 
 // execution is one run of a tool's code, with its clock and its open uploads.
 type execution struct {
-	pool   *Pool
-	args   tool.Args
-	ctx    context.Context
-	stop   context.CancelCauseFunc
-	runner *runner
+	pool     *Pool
+	args     tool.Args
+	ctx      context.Context
+	stop     context.CancelCauseFunc
+	runner   *runner
+	deadline *time.Timer
 
-	mu      sync.Mutex
-	uploads map[string]*store.Upload
-	weight  int64
+	mu       sync.Mutex
+	uploads  map[string]Upload
+	reserved int64 // its share of the pool's memory for uploads
 }
 
-// execute gives work an Env, and holds it to the pool's limits. frame may be nil.
-func (p *Pool) execute(ctx context.Context, args tool.Args, frame func(float64, func() *report.Report), work func(context.Context, tool.Env) error) (err error) {
+// progress is the type of tool.Env's Progress.
+type progress = func(done float64, build func() *report.Report)
+
+// execute runs work under the pool's limits, and turns a panic into an error.
+func (p *Pool) execute(ctx context.Context, args tool.Args, work func(*execution) error) (err error) {
 	runner, err := p.lanes.enter(ctx)
 	if err != nil {
 		return err
 	}
-	e := &execution{pool: p, args: args, runner: runner, uploads: map[string]*store.Upload{}}
+	e := &execution{pool: p, args: args, runner: runner, uploads: map[string]Upload{}}
 	e.ctx, e.stop = context.WithCancelCause(ctx)
-	deadline := time.AfterFunc(p.limits.MaxTime, e.timeIsUp)
+	e.ctx = pace.WithGate(e.ctx, e.gate)
+	e.deadline = time.AfterFunc(p.limits.MaxTime, e.timeIsUp)
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			slog.Error("tool panicked", "link", args.Link(), "panic", panicked, "stack", string(debug.Stack()))
@@ -45,23 +49,25 @@ func (p *Pool) execute(ctx context.Context, args tool.Args, frame func(float64, 
 		} else if cause := context.Cause(e.ctx); cause != nil && err != nil {
 			err = cause // whatever the tool made of being stopped
 		}
-		deadline.Stop()
 		e.close()
 	}()
-	env := tool.Env{Open: e.open, Memo: p.memo, Progress: func(done float64, build func() *report.Report) {
-		if math.IsNaN(done) {
-			return
+	return work(e)
+}
+
+// env returns what the tool may use. Its progress goes on to watcher.
+func (e *execution) env(watcher progress) tool.Env {
+	report := func(done float64, build func() *report.Report) {
+		if !math.IsNaN(done) {
+			watcher(done, build)
 		}
-		e.project(done)
-		if frame != nil {
-			frame(done, build)
-		}
-	}}
-	return work(pace.WithGate(e.ctx, e.gate), env)
+	}
+	return tool.Env{Open: e.open, Memo: e.pool.memo, Progress: report, Site: e.pool.Site}
 }
 
 func (e *execution) gate() {
-	if !e.runner.yield(e.ctx) {
+	if e.pool.Breathe != nil {
+		e.pool.Breathe()
+	} else if !e.runner.yield(e.ctx) {
 		e.stop(ErrBusy)
 	}
 }
@@ -91,43 +97,20 @@ func (e *execution) tooSlow(needed float64) error {
 	limit := e.pool.limits.MaxTime.Seconds()
 	takes, share := "more", 0.5
 	if needed > 0 {
-		takes, share = "about "+show.Duration(show.Round(needed, 2)), margin*limit/needed
+		takes = "about " + show.Duration(show.Round(needed, 2))
+		share = margin * limit / needed
 	}
 	param, advice := "", fmt.Sprintf("About %s of this work would fit.", show.Percent(show.Round(share, 1)))
 	if shrink := e.args.Tool.Shrink; shrink != nil {
 		param, advice = shrink(e.args, share)
 	}
-	return tool.Errorf(tool.CodeTooSlow, param, "One computation may take %s s here, and this one needs %s. %s The command line has no limit.", show.Num(limit), takes, advice)
-}
-
-func (e *execution) open(id string) (tool.Files, error) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if upload, ok := e.uploads[id]; ok {
-		return upload.Files, nil
-	}
-	upload, err := e.pool.files.OpenUpload(id)
-	if err != nil {
-		return tool.Files{}, err
-	}
-	e.uploads[id] = upload
-	if e.weight == 0 { // waiting while holding a share could deadlock
-		weight := max(1, min(upload.Size, store.MaxUpload))
-		if e.pool.reading.Acquire(e.ctx, weight) != nil {
-			return tool.Files{}, context.Cause(e.ctx)
-		}
-		e.weight = weight
-	}
-	return upload.Files, nil
+	const message = "One computation may take %s s here, and this one needs %s. %s The command line has no limit."
+	return tool.Errorf(tool.CodeTooSlow, param, message, show.Num(limit), takes, advice)
 }
 
 func (e *execution) close() {
+	e.deadline.Stop()
 	e.stop(nil)
 	e.runner.leave()
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	for _, upload := range e.uploads {
-		upload.Close()
-	}
-	e.pool.reading.Release(e.weight)
+	e.closeUploads()
 }

@@ -13,7 +13,6 @@ import (
 
 	"ulpscope/internal/pace"
 	"ulpscope/internal/report"
-	"ulpscope/internal/store"
 	"ulpscope/internal/tool"
 )
 
@@ -55,7 +54,7 @@ func (w *worker) args(query string) tool.Args {
 }
 
 func newPool(limits Limits) *Pool {
-	p := NewPool(store.New("unused"), limits)
+	p := NewPool(nil, limits)
 	p.lanes = newLanes(2, limits.MaxLong)
 	return p
 }

@@ -37,7 +37,8 @@ func newLanes(count, mostLong int) *lanes {
 type runner struct {
 	lanes   *lanes
 	started time.Time
-	release func() // gives back the starting token, once
+	// These end its head start and its time as a short job. Timers call them, so a job that blocks holds nobody up.
+	endHeadStart, endShort func()
 
 	mu                 sync.Mutex
 	isLong, left       bool
@@ -55,23 +56,35 @@ func (l *lanes) enter(ctx context.Context) (*runner, error) {
 		l.short.Add(-1)
 		return nil, context.Cause(ctx)
 	}
-	release := sync.OnceFunc(func() { <-l.starting })
-	timer := time.AfterFunc(headStart, release)
-	return &runner{lanes: l, started: time.Now(), release: func() { timer.Stop(); release() }}, nil
+	return &runner{
+		lanes:        l,
+		started:      time.Now(),
+		endHeadStart: onceWithin(headStart, func() { <-l.starting }),
+		endShort:     onceWithin(longAfter, func() { l.short.Add(-1) }),
+	}, nil
+}
+
+// onceWithin runs action once: when the returned function is called, or after the delay if that is sooner.
+func onceWithin(delay time.Duration, action func()) func() {
+	timer := time.AfterFunc(delay, action)
+	return func() {
+		if timer.Stop() {
+			action()
+		}
+	}
 }
 
 func (r *runner) leave() {
-	r.release()
+	r.endHeadStart()
+	r.endShort()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.left = true
-	if !r.isLong {
-		r.lanes.short.Add(-1)
-		return
+	if r.isLong {
+		r.lanes.mu.Lock()
+		r.lanes.long--
+		r.lanes.mu.Unlock()
 	}
-	r.lanes.mu.Lock()
-	r.lanes.long--
-	r.lanes.mu.Unlock()
 }
 
 // yield waits for the job's turn. It reports false if there is no room for another long job.
@@ -88,8 +101,13 @@ func (r *runner) yield(ctx context.Context) bool {
 		return false
 	}
 	runtime.Gosched()
-	for at := time.Now(); ctx.Err() == nil && (at.Before(start) || r.lanes.short.Load() > 0 && at.Sub(now) < longestWait); at = time.Now() {
-		time.Sleep(min(max(start.Sub(at), time.Millisecond), turn))
+	for ctx.Err() == nil {
+		untilTurn := time.Until(start)
+		standsAside := r.lanes.short.Load() > 0 && time.Since(now) < longestWait
+		if untilTurn <= 0 && !standsAside {
+			break
+		}
+		time.Sleep(min(max(untilTurn, time.Millisecond), turn))
 	}
 	r.noteWait(now)
 	return true
@@ -118,7 +136,7 @@ func (r *runner) book(now time.Time) (start time.Time, admitted bool) {
 			return now, false
 		}
 		l.long++
-		l.short.Add(-1)
+		r.endShort()
 		r.isLong = true
 	}
 	lane := slices.Index(l.freeAt, slices.MinFunc(l.freeAt, time.Time.Compare))

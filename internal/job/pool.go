@@ -11,7 +11,6 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"ulpscope/internal/report"
-	"ulpscope/internal/store"
 	"ulpscope/internal/tool"
 )
 
@@ -22,22 +21,30 @@ type Limits struct {
 	MaxLong  int           // of those that outlast a tenth of a second
 	Results  int64         // bytes of cached reports
 	MemoSize int64         // bytes of the tools' own memo
+	Reading  int64         // bytes of uploads that jobs work on at once, since their memory grows with those
 }
 
 // DefaultLimits suit a classroom on two cores and 256 MiB.
-var DefaultLimits = Limits{MaxTime: time.Minute, MaxJobs: 512, MaxLong: 48, Results: 10 << 20, MemoSize: 64 << 20}
+var DefaultLimits = Limits{
+	MaxTime: time.Minute, MaxJobs: 1024, MaxLong: 48,
+	Results: 10 << 20, MemoSize: 64 << 20, Reading: 512 << 20,
+}
 
 // ErrBusy is the answer past capacity.
 var ErrBusy = tool.Errorf(tool.CodeBusy, "", "The server is busy with other people's work. Try again in a few seconds.")
 
 // Pool runs tools.
 type Pool struct {
+	// Site is the tools' tool.Env.Site.
+	Site string
+	// Breathe, if set, replaces taking turns. With one thread, work must instead stop now and then for messages.
+	Breathe func()
+
 	limits  Limits
-	files   *store.Store
+	open    Opener
 	results tiers
 	memo    *Memo
 	lanes   *lanes
-	// reading bounds the bytes of uploads that jobs work on at once, since their memory grows with those.
 	reading *semaphore.Weighted
 
 	mu      sync.Mutex
@@ -45,13 +52,13 @@ type Pool struct {
 	running int
 }
 
-// NewPool returns a pool whose tools read uploads from files.
-func NewPool(files *store.Store, limits Limits) *Pool {
+// NewPool returns a pool whose tools read uploads through open.
+func NewPool(open Opener, limits Limits) *Pool {
 	return &Pool{
-		limits: limits, files: files, jobs: map[string]*job{},
+		limits: limits, open: open, jobs: map[string]*job{},
 		results: newTiers(limits.Results), memo: NewMemo(limits.MemoSize),
 		lanes:   newLanes(runtime.GOMAXPROCS(0), limits.MaxLong),
-		reading: semaphore.NewWeighted(store.MaxUpload),
+		reading: semaphore.NewWeighted(limits.Reading),
 	}
 }
 
@@ -166,18 +173,19 @@ func (p *Pool) Download(ctx context.Context, args tool.Args, as string, send fun
 	if full {
 		return ErrBusy
 	}
-	return p.execute(ctx, args, nil, func(ctx context.Context, env tool.Env) error {
-		file, err := args.Tool.Download(ctx, args, env, as)
+	return p.execute(ctx, args, func(e *execution) error {
+		file, err := args.Tool.Download(e.ctx, args, e.env(func(float64, func() *report.Report) {}), as)
 		if err != nil {
 			return err
 		}
+		e.deadline.Stop() // sending takes as long as the client's link needs
 		return send(file)
 	})
 }
 
-// Urgently runs brief work that someone is waiting for, such as drawing an answer. Long jobs stand aside for it.
+// RunFirst runs brief work that someone is waiting for, such as drawing an answer. Long jobs stand aside for it.
 // It queues with the jobs that are starting, so that it cannot make those seem long, and is skipped if ctx ends first.
-func (p *Pool) Urgently(ctx context.Context, work func()) {
+func (p *Pool) RunFirst(ctx context.Context, work func()) {
 	if runner, err := p.lanes.enter(ctx); err == nil {
 		defer runner.leave()
 		work()
@@ -202,8 +210,13 @@ func (p *Pool) run(ctx context.Context, j *job, args tool.Args) {
 	defer j.cancel()
 	var result *report.Report
 	started := time.Now()
-	err := p.execute(ctx, args, p.framer(j), func(ctx context.Context, env tool.Env) (err error) {
-		result, err = args.Tool.Run(ctx, args, env)
+	publishFrame := p.framer(j)
+	err := p.execute(ctx, args, func(e *execution) (err error) {
+		env := e.env(func(done float64, build func() *report.Report) {
+			e.project(done)
+			publishFrame(done, build)
+		})
+		result, err = args.Tool.Run(e.ctx, args, env)
 		return err
 	})
 	state := State{Done: true, Err: err}
@@ -215,7 +228,7 @@ func (p *Pool) run(ctx context.Context, j *job, args tool.Args) {
 }
 
 // framer returns a Progress that builds the first frame at once, as people see it, and then about 15 a second.
-func (p *Pool) framer(j *job) func(float64, func() *report.Report) {
+func (p *Pool) framer(j *job) progress {
 	const first, every = 30 * time.Millisecond, 65 * time.Millisecond
 	due := time.Now().Add(first)
 	var latest *report.Report

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -39,11 +40,28 @@ func (t *Table) WriteCSV(w io.Writer) error {
 
 // Parsed is the JSON of a report read back, which is all that a saved report keeps of its numbers.
 type Parsed struct {
-	Link    string               `json:"link"`
-	Verdict string               `json:"verdict"`
-	Values  map[string]any       `json:"values"`
-	Known   map[string]Known     `json:"known"`
-	Tables  map[string]jsonTable `json:"tables"`
+	Link     string            `json:"link"`
+	Verdict  string            `json:"verdict"`
+	Params   map[string]string `json:"params"`
+	Values   map[string]any    `json:"values"`
+	Known    map[string]Known  `json:"known"`
+	Warnings []jsonWarning     `json:"warnings"`
+	Tables   TableData         `json:"tables"`
+}
+
+// TableData is tables by ID, as a result's JSON has them.
+type TableData map[string]jsonTable
+
+// PagedTables returns, whole, the paged tables of up to most rows. The result's JSON holds one page of each.
+func (r *Report) PagedTables(most int64) TableData {
+	paged := TableData{}
+	for _, table := range r.Tables() {
+		if table.Every != nil && table.Total <= most {
+			whole := Table{Columns: table.Columns, Rows: slices.Collect(table.Every)}
+			paged[table.ID] = *whole.json()
+		}
+	}
+	return paged
 }
 
 // Parse reads a report's JSON.
@@ -53,14 +71,30 @@ func Parse(data []byte) (Parsed, error) {
 	return parsed, err
 }
 
-// WriteCSV writes the values, and then each table under its ID, with an empty line between them.
+// WriteCSV writes the values, each table under its ID, the warnings and the inputs, with an empty line between them.
 func (p Parsed) WriteCSV(w io.Writer) error {
 	records := [][]string{{"key", "value", "known"}, {"verdict", csvCell(p.Verdict), ""}, {"link", csvCell(p.Link), ""}}
 	for _, key := range slices.Sorted(maps.Keys(p.Values)) {
 		records = append(records, []string{csvCell(key), csvCell(p.Values[key]), csvCell(string(p.Known[key]))})
 	}
 	for _, id := range slices.Sorted(maps.Keys(p.Tables)) {
-		records = slices.Concat(records, [][]string{nil, {"table", csvCell(id)}}, p.Tables[id].records())
+		table := p.Tables[id]
+		heading := []string{"table", csvCell(id)}
+		if total := DataText(table.Total); table.Total != nil && total != strconv.Itoa(len(table.Rows)) {
+			const cut = "%d of its %s rows. For all of them, download this table from the tool: output=csv&as=%s"
+			heading = append(heading, csvCell(fmt.Sprintf(cut, len(table.Rows), total, id)))
+		}
+		records = slices.Concat(records, [][]string{nil, heading}, table.records())
+	}
+	if len(p.Warnings) > 0 {
+		records = append(records, nil, []string{"warning", "message", "fix"})
+	}
+	for _, warning := range p.Warnings {
+		records = append(records, []string{csvCell(warning.Code), csvCell(warning.Message), csvCell(warning.Fix)})
+	}
+	records = append(records, nil, []string{"input", "text"})
+	for _, name := range slices.Sorted(maps.Keys(p.Params)) {
+		records = append(records, []string{csvCell(name), csvCell(p.Params[name])})
 	}
 	return csv.NewWriter(w).WriteAll(records)
 }

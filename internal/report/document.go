@@ -10,16 +10,23 @@ import (
 // Document is a report as it reads on paper: text, tables and pictures, with nothing left to compute or click.
 // Saved reports hold it, so its JSON is part of their format.
 type Document struct {
-	Link     string    `json:"link"`
-	Verdict  string    `json:"verdict"`
-	Detail   string    `json:"detail,omitempty"`
-	Stats    []Stat    `json:"stats,omitempty"`
-	Warnings []Caution `json:"warnings,omitempty"`
-	Chapters []Chapter `json:"sections,omitempty"`
+	Link     string            `json:"link"`
+	Verdict  string            `json:"verdict"`
+	Detail   string            `json:"detail,omitempty"`
+	Inputs   []Parameter       `json:"inputs,omitempty"`
+	Values   []DocumentValue   `json:"stats,omitempty"`
+	Warnings []DocumentWarning `json:"warnings,omitempty"`
+	Sections []DocumentSection `json:"sections,omitempty"`
 }
 
-// Stat is a headline Value.
-type Stat struct {
+// Parameter is one input, as the form shows it.
+type Parameter struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+}
+
+// DocumentValue is a headline Value in a Document.
+type DocumentValue struct {
 	Label string `json:"label"`
 	Text  string `json:"text"`
 	Note  string `json:"note,omitempty"`
@@ -27,17 +34,23 @@ type Stat struct {
 	Tone  Tone   `json:"tone,omitempty"`
 }
 
-// Caution is a Warning.
-type Caution struct {
+// Printed returns the value as a Document holds it.
+func (v Value) Printed() DocumentValue {
+	return DocumentValue{Label: v.Label, Text: v.String(), Note: v.Note, Known: v.Known, Tone: v.Tone}
+}
+
+// DocumentWarning is a Warning in a Document.
+type DocumentWarning struct {
 	Title   string `json:"title,omitempty"`
 	Message string `json:"message"`
 	Fix     string `json:"fix,omitempty"`
 	FixLink string `json:"fix_link,omitempty"`
 }
 
-// Chapter is a Section.
-type Chapter struct {
+// DocumentSection is a Section in a Document.
+type DocumentSection struct {
 	Title  string `json:"title"`
+	Hint   string `json:"hint,omitempty"`
 	Half   bool   `json:"half,omitempty"`
 	Folded bool   `json:"folded,omitempty"`
 	Parts  []Part `json:"parts"`
@@ -63,30 +76,38 @@ type Painter func(figure Figure, half bool) (wide, narrow string)
 // Document flattens the report. With a nil paint, pictures are only described.
 func (r *Report) Document(paint Painter) Document {
 	doc := Document{Link: r.Link, Verdict: r.Verdict, Detail: r.Detail}
+	if r.Inputs != nil {
+		doc.Inputs = r.Inputs()
+	}
 	for _, value := range r.Headline() {
-		doc.Stats = append(doc.Stats, Stat{value.Label, value.String(), value.Note, value.Known, value.Tone})
+		doc.Values = append(doc.Values, value.Printed())
 	}
 	for _, warning := range r.Warnings {
-		doc.Warnings = append(doc.Warnings, Caution{warning.Title, warning.Message, warning.Fix.Label, warning.Fix.URL})
+		doc.Warnings = append(doc.Warnings, DocumentWarning{warning.Title, warning.Message, warning.Fix.Label, warning.Fix.URL})
 	}
 	for _, section := range PairHalves(r.Sections) {
-		chapter := Chapter{Title: section.Title, Half: section.Half, Folded: section.Folded}
-		for i, block := range section.Blocks() {
-			if figure, ok := block.(Figure); ok {
-				part := Part{Kind: "picture", ID: section.ChartID(i), Text: figure.Alt()}
-				if paint != nil {
-					part.SVG, part.NarrowSVG = paint(figure, section.Half)
-				}
-				chapter.Parts = append(chapter.Parts, part)
-			} else {
-				chapter.Parts = append(chapter.Parts, flatten(block)...)
-			}
-		}
-		if chapter.Parts != nil {
-			doc.Chapters = append(doc.Chapters, chapter)
+		if printed := section.printed(paint); printed.Parts != nil {
+			doc.Sections = append(doc.Sections, printed)
 		}
 	}
 	return doc
+}
+
+func (s Section) printed(paint Painter) DocumentSection {
+	printed := DocumentSection{Title: s.Title, Hint: s.Hint, Half: s.Half, Folded: s.Folded}
+	for i, block := range s.Blocks() {
+		figure, isFigure := block.(Figure)
+		if !isFigure {
+			printed.Parts = append(printed.Parts, flatten(block)...)
+			continue
+		}
+		part := Part{Kind: "picture", ID: s.ChartID(i), Text: figure.Alt()}
+		if paint != nil {
+			part.SVG, part.NarrowSVG = paint(figure, s.Half)
+		}
+		printed.Parts = append(printed.Parts, part)
+	}
+	return printed
 }
 
 // PairHalves returns the sections that people see, with any Half that has no partner made whole.
@@ -127,20 +148,33 @@ func flatten(block Block) []Part {
 	case Bits:
 		return []Part{{Kind: "listing", Text: block.text()}}
 	case Code:
-		var parts []Part
-		for _, snippet := range block {
-			parts = append(parts, Part{Kind: "code", Text: snippet.Source(), Label: snippet.Label, Language: snippet.Language})
-		}
-		return parts
+		return block.parts()
 	}
 	return nil
+}
+
+// parts puts the open tab first, since that is the one that shows on paper.
+func (c Code) parts() []Part {
+	var parts []Part
+	for i, snippet := range c {
+		part := Part{Kind: "code", Text: snippet.Source(), Label: snippet.Label, Language: snippet.Language}
+		switch {
+		case snippet.Refusal != "":
+		case i == c.Shown():
+			parts = slices.Insert(parts, 0, part)
+		default:
+			parts = append(parts, part)
+		}
+	}
+	return parts
 }
 
 func (t *Table) part() Part {
 	part := Part{Kind: "table", ID: t.ID}
 	shown := t.Shown()
 	for _, i := range shown {
-		part.Header, part.Words = append(part.Header, t.Columns[i].Label), append(part.Words, t.Columns[i].Words)
+		part.Header = append(part.Header, t.Columns[i].Label)
+		part.Words = append(part.Words, t.Columns[i].Words)
 	}
 	for _, row := range t.Rows {
 		cells := make([]string, len(shown))

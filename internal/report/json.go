@@ -156,6 +156,19 @@ func (r *Report) Tables() []*Table {
 	return tables
 }
 
+// Snippets returns the tabs of all its code.
+func (r *Report) Snippets() []Snippet {
+	var snippets []Snippet
+	for _, section := range r.Sections {
+		for _, block := range section.Blocks() {
+			if code, ok := block.(Code); ok {
+				snippets = append(snippets, code...)
+			}
+		}
+	}
+	return snippets
+}
+
 // Chart is a figure with the name that it downloads by.
 type Chart struct {
 	ID string

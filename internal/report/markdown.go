@@ -9,42 +9,62 @@ import (
 // Markdown lays the document out for a pull request, under a heading of the given level. Links start with base.
 func (d Document) Markdown(level int, base string) string {
 	heading := strings.Repeat("#", level)
-	paragraphs := []string{heading + " " + EscapeMarkdown(d.Verdict)}
+	paragraphs := []string{heading + " " + markdownProse(d.Verdict)}
 	if d.Detail != "" {
-		paragraphs = append(paragraphs, EscapeMarkdown(d.Detail))
+		paragraphs = append(paragraphs, markdownProse(d.Detail))
 	}
-	stats := Part{Header: []string{"result", "value", "known", "note"}, Words: []bool{true, false, true, true}}
-	for _, stat := range d.Stats {
-		stats.Rows = append(stats.Rows, []string{stat.Label, stat.Text, string(stat.Known), stat.Note})
+	paragraphs = append(paragraphs, d.inputsMarkdown()...)
+	values := Part{Header: []string{"result", "value", "known", "note"}, Words: []bool{true, false, true, true}}
+	for _, value := range d.Values {
+		values.Rows = append(values.Rows, []string{value.Label, value.Text, string(value.Known), value.Note})
 	}
-	if stats.Rows != nil {
-		paragraphs = append(paragraphs, stats.markdown())
+	if values.Rows != nil {
+		paragraphs = append(paragraphs, values.markdown())
 	}
 	for _, warning := range d.Warnings {
-		text := "> **" + EscapeMarkdown(strings.TrimSpace("Warning: "+warning.Title)) + "** " + EscapeMarkdown(warning.Message)
+		text := "> **" + EscapeMarkdown(strings.TrimSpace("Warning: "+warning.Title)) + "** " + markdownProse(warning.Message)
 		if warning.FixLink != "" {
 			text += " " + markdownLink(warning.Fix, base+warning.FixLink)
 		}
 		paragraphs = append(paragraphs, text)
 	}
-	for _, chapter := range d.Chapters {
-		if chapter.Folded {
+	for _, section := range d.Sections {
+		if section.Folded {
 			continue
 		}
-		if chapter.Title != "" {
-			paragraphs = append(paragraphs, heading+"# "+EscapeMarkdown(chapter.Title))
+		if section.Title != "" {
+			paragraphs = append(paragraphs, heading+"# "+EscapeMarkdown(section.Title))
 		}
-		for _, part := range firstTabs(chapter.Parts) {
+		if section.Hint != "" {
+			paragraphs = append(paragraphs, "*"+EscapeMarkdown(section.Hint)+"*")
+		}
+		for _, part := range firstTabs(section.Parts) {
 			paragraphs = append(paragraphs, part.markdown())
 		}
 	}
 	return strings.Join(append(paragraphs, markdownLink("Open in Ulpscope", base+d.Link)), "\n\n") + "\n"
 }
 
+// inputsMarkdown gives the short inputs as one line, and each of several lines as a block.
+func (d Document) inputsMarkdown() []string {
+	var short, blocks []string
+	for _, input := range d.Inputs {
+		if strings.Contains(input.Text, "\n") {
+			blocks = append(blocks, EscapeMarkdown(input.Label)+":", Part{Kind: "listing", Text: input.Text}.markdown())
+		} else {
+			short = append(short, EscapeMarkdown(input.Label+": "+input.Text))
+		}
+	}
+	if short == nil {
+		return blocks
+	}
+	return append([]string{"**Inputs.** " + strings.Join(short, " · ")}, blocks...)
+}
+
 func (p Part) markdown() string {
 	switch p.Kind {
 	case "prose", "note":
-		return EscapeMarkdown(p.Text)
+		return markdownProse(p.Text)
 	case "picture":
 		return "Chart: " + EscapeMarkdown(p.Text)
 	case "listing", "code":
@@ -58,7 +78,7 @@ func (p Part) markdown() string {
 	line := func(cells []string) string {
 		escaped := make([]string, width)
 		for i, cell := range cells[:min(len(cells), width)] {
-			escaped[i] = EscapeMarkdown(cell)
+			escaped[i] = markdownProse(cell)
 		}
 		return "| " + strings.Join(escaped, " | ") + " |"
 	}
@@ -85,8 +105,10 @@ var (
 )
 
 // EscapeMarkdown makes text one line that reads as itself wherever it stands.
-func EscapeMarkdown(text string) string {
-	escaped := markdownText.Replace(strings.TrimSpace(Printable(text)))
+func EscapeMarkdown(text string) string { return escapePrintable(Printable(text)) }
+
+func escapePrintable(text string) string {
+	escaped := markdownText.Replace(strings.TrimSpace(text))
 	if !strings.Contains(text, "](") { // a bracket can only finish a link
 		escaped = strings.ReplaceAll(escaped, `\(`, "(")
 	}
@@ -95,4 +117,43 @@ func EscapeMarkdown(text string) string {
 
 func markdownLink(label, address string) string {
 	return "[" + EscapeMarkdown(label) + "](" + markdownAddress.Replace(address) + ")"
+}
+
+// inertCode is code that reads the same inside a table or a quotation, and to a renderer that knows no code spans.
+var inertCode = regexp.MustCompile("`[^`<\\[|\\\\\n]+`")
+
+// markdownProse is EscapeMarkdown for text whose `backticks` set code.
+func markdownProse(text string) string {
+	const mark = "\x00" // stands for a span while the rest is escaped; Printable leaves none in the text
+	text = Printable(text)
+	spans := inertCode.FindAllString(text, -1)
+	escaped := escapePrintable(inertCode.ReplaceAllString(text, mark))
+	for _, span := range spans {
+		escaped = strings.Replace(escaped, mark, span, 1)
+	}
+	return escaped
+}
+
+var listItem = regexp.MustCompile(`^\s*([-*+•]|\d{1,9}[.)])\s+(.*)`)
+
+// NotesMarkdown keeps the lines, lists and code of someone's notes, and lets nothing else act as markup.
+func NotesMarkdown(notes string) string {
+	var out strings.Builder
+	inList := false
+	for line := range strings.Lines(notes) {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		item := listItem.FindStringSubmatch(line)
+		if item == nil || !inList {
+			out.WriteString("\n")
+		}
+		inList = item != nil
+		if inList {
+			out.WriteString(strings.Replace(item[1], "•", "-", 1) + " ")
+			line = item[2]
+		}
+		out.WriteString(markdownProse(line) + "\n")
+	}
+	return strings.TrimSpace(out.String())
 }

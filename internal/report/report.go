@@ -9,10 +9,11 @@ import (
 
 // Report is one answer. Once a tool has returned it, it is shared between requests and must not change.
 type Report struct {
-	// Tool, Params and Link are filled in for the tool.
+	// These four are filled in for the tool.
 	Tool   string
 	Params map[string]string
 	Link   string
+	Inputs func() []Parameter // as people read them; only exports ask
 
 	Verdict  string // one sentence that answers the question
 	Detail   string // optional: a sentence or two below it

@@ -9,12 +9,12 @@ import (
 // Text lays the document out for a terminal. It leaves out pictures, folded sections and all but the first tab of code.
 func (d Document) Text() string {
 	paragraphs := []string{strings.TrimSpace(d.Verdict + "\n" + d.Detail)}
-	stats := Part{Words: []bool{true, true, true}}
-	for _, stat := range d.Stats {
-		stats.Rows = append(stats.Rows, []string{stat.Label, stat.Text, strings.Trim(string(stat.Known)+", "+stat.Note, ", ")})
+	values := Part{Words: []bool{true, true, true}}
+	for _, value := range d.Values {
+		values.Rows = append(values.Rows, []string{value.Label, value.Text, strings.Trim(string(value.Known)+", "+value.Note, ", ")})
 	}
-	if stats.Rows != nil {
-		paragraphs = append(paragraphs, stats.columns())
+	if values.Rows != nil {
+		paragraphs = append(paragraphs, values.columns())
 	}
 	for _, warning := range d.Warnings {
 		text := "Warning: " + strings.TrimSpace(warning.Title+" "+warning.Message)
@@ -23,17 +23,17 @@ func (d Document) Text() string {
 		}
 		paragraphs = append(paragraphs, text)
 	}
-	for _, chapter := range d.Chapters {
-		if body := chapter.text(); body != "" && !chapter.Folded {
-			paragraphs = append(paragraphs, strings.TrimLeft(chapter.Title+"\n"+body, "\n"))
+	for _, section := range d.Sections {
+		if body := section.text(); body != "" && !section.Folded {
+			paragraphs = append(paragraphs, strings.TrimLeft(section.Title+"\n"+body, "\n"))
 		}
 	}
 	return Printable(strings.Join(append(paragraphs, "Link: "+d.Link), "\n\n") + "\n")
 }
 
-func (c Chapter) text() string {
+func (s DocumentSection) text() string {
 	var blocks []string
-	for _, part := range firstTabs(c.Parts) {
+	for _, part := range firstTabs(s.Parts) {
 		switch part.Kind {
 		case "table":
 			blocks = append(blocks, strings.TrimSuffix(part.columns()+"\n  "+part.Label, "\n  "))

@@ -14,6 +14,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"github.com/gorilla/websocket"
 
+	"ulpscope/internal/frame"
 	"ulpscope/internal/job"
 	"ulpscope/internal/store"
 	"ulpscope/internal/tool"
@@ -133,11 +134,11 @@ func (c client) send(message map[string]any) {
 }
 
 // until returns the first frame that wanted accepts.
-func (c client) until(wanted func(frame) bool) frame {
+func (c client) until(wanted func(frame.Frame) bool) frame.Frame {
 	c.t.Helper()
 	_ = c.SetReadDeadline(time.Now().Add(2 * time.Minute))
 	for {
-		var f frame
+		var f frame.Frame
 		if err := c.ReadJSON(&f); err != nil {
 			c.t.Fatal(err)
 		}
@@ -147,9 +148,9 @@ func (c client) until(wanted func(frame) bool) frame {
 	}
 }
 
-func (c client) last(id string) frame {
+func (c client) last(id string) frame.Frame {
 	c.t.Helper()
-	return c.until(func(f frame) bool { return string(f.ID) == id && f.Done })
+	return c.until(func(f frame.Frame) bool { return string(f.ID) == id && f.Done })
 }
 
 // eventually waits for something that must happen, however slow the machine.

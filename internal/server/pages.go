@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"ulpscope/internal/analysis"
+	"ulpscope/internal/frame"
 	"ulpscope/internal/job"
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
@@ -27,12 +28,12 @@ func (s *Server) toolPage(w http.ResponseWriter, r *http.Request) error {
 	if args.Tool == nil {
 		return err
 	}
-	live := templates.Live{Args: args, Query: r.URL.RawQuery, Width: columnWidth(r)}
 	state := job.State{Done: true, Err: err}
 	if err == nil {
 		state = s.awaitForPage(r, args)
 	}
-	live = withState(live, state)
+	live := frame.Live(args, r.URL.RawQuery, state)
+	live.Width = columnWidth(r)
 	page := templates.Page{
 		Title: args.Tool.Question, Description: args.Tool.Summary, Current: string(args.Tool.Group),
 		Path: args.Link(), Origin: s.publicOrigin(), Exports: "/api/v1" + args.Link(), Collectable: true,
@@ -60,32 +61,17 @@ func (s *Server) awaitForPage(r *http.Request, args tool.Args) job.State {
 	return state
 }
 
-func withState(live templates.Live, state job.State) templates.Live {
-	live.Report, live.Progress, live.Done = state.Report, state.Progress, state.Done
-	if state.Err != nil {
-		live.Err = tool.AsError(state.Err)
-	}
-	return live
-}
-
 // columnWidth guesses the room that results have, from the last page that this browser measured. The socket corrects it.
 func columnWidth(r *http.Request) float64 {
 	if cookie, err := r.Cookie("ulpscope-width"); err == nil {
 		if width, err := strconv.Atoi(cookie.Value); err == nil {
-			return clampWidth(float64(width))
+			return templates.ClampWidth(float64(width))
 		}
 	}
 	if strings.Contains(r.UserAgent(), "Mobi") {
 		return 358
 	}
 	return templates.DefaultWidth
-}
-
-func clampWidth(width float64) float64 {
-	if width == 0 {
-		return templates.DefaultWidth
-	}
-	return max(templates.MinWidth, min(width, templates.MaxWidth))
 }
 
 func (s *Server) home(w http.ResponseWriter, r *http.Request) error {

@@ -174,7 +174,7 @@ func (s *Server) savedPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) savedReport(w http.ResponseWriter, r *http.Request) error {
-	request, err := s.exportRequest(r)
+	request, err := export.RequestOf(r.URL.RawQuery, s.linkBase(r))
 	if err != nil {
 		return err
 	}
@@ -183,10 +183,10 @@ func (s *Server) savedReport(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	file, err := export.Saved(saved, request)
-	if err == nil {
-		sendFile(w, file)
+	if err != nil {
+		return err
 	}
-	return err
+	return sendFile(w, file)
 }
 
 func (s *Server) recheckReport(w http.ResponseWriter, r *http.Request) error {

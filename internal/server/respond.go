@@ -39,7 +39,12 @@ func kindOf(refusal *tool.Error) refusalKind {
 // handle lets a handler return its refusal.
 func (s *Server) handle(handler func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if err := handler(w, r); err != nil {
+		err := handler(w, r)
+		if err != nil && w.Header().Get("Content-Disposition") != "" {
+			s.Log.Warn("download failed", "path", r.URL.Path, "error", err)
+			panic(http.ErrAbortHandler) // breaks the connection, so that a cut file cannot pass for a whole one
+		}
+		if err != nil {
 			s.refuse(w, r, err)
 		}
 	}
@@ -86,7 +91,7 @@ func writeJSON(w http.ResponseWriter, status int, value any) {
 
 // render draws the whole page before it sends any, so that a failure can still be answered.
 func render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) error {
-	html, err := toHTML(r.Context(), page)
+	html, err := templates.HTML(r.Context(), page)
 	if err != nil {
 		return err
 	}
@@ -97,13 +102,11 @@ func render(w http.ResponseWriter, r *http.Request, status int, page templ.Compo
 }
 
 // sendFile sends anything but JSON as an attachment. Exports carry their own styles, and never a script.
-func sendFile(w http.ResponseWriter, file tool.File) {
+func sendFile(w http.ResponseWriter, file tool.File) error {
 	w.Header().Set("Content-Type", file.ContentType)
 	if file.ContentType != "application/json" {
 		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}))
 		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox")
 	}
-	if err := file.Write(w); err != nil {
-		panic(http.ErrAbortHandler) // a cut file must not pass for a whole one
-	}
+	return file.Write(w)
 }

@@ -2,6 +2,7 @@
 package server
 
 import (
+	"cmp"
 	"compress/flate"
 	"context"
 	"errors"
@@ -28,6 +29,10 @@ type Config struct {
 	Store     *store.Store
 	Limits    job.Limits
 	PublicURL *url.URL // where other people reach the server; may be nil
+	// SiteURL is where links to results should open, if not here: a static site, with any path. It plays no part in the guards.
+	SiteURL string
+	// Address is this server's own, for links when neither of those is given.
+	Address string
 	// Loopback says that the server listens only on loopback, and so should answer only to loopback names.
 	Loopback bool
 	Log      *slog.Logger
@@ -46,7 +51,8 @@ type Server struct {
 
 // New wires the routes.
 func New(config Config) *Server {
-	s := &Server{Config: config, pool: job.NewPool(config.Store, config.Limits), writes: newWriteLimiter()}
+	s := &Server{Config: config, pool: job.NewPool(opener(config.Store), config.Limits), writes: newWriteLimiter()}
+	s.pool.Site = cmp.Or(s.sharedBase(), s.Address)
 	router := chi.NewRouter()
 	router.Use(s.logged, securityHeaders, s.knownHost, s.sameOrigin(), s.shortQuery, middleware.GetHead, middleware.StripSlashes)
 	router.NotFound(s.notFound)
@@ -80,6 +86,17 @@ func New(config Config) *Server {
 	})
 	s.Handler = router
 	return s
+}
+
+// opener lets jobs read the store's uploads.
+func opener(files *store.Store) job.Opener {
+	return func(id string) (job.Upload, error) {
+		upload, err := files.OpenUpload(id)
+		if err != nil {
+			return job.Upload{}, err
+		}
+		return job.Upload{Files: upload.Files, Closer: upload, Size: upload.Size}, nil
+	}
 }
 
 // Serve answers on listener until ctx ends, then stops running work and lets saves finish.
@@ -118,13 +135,11 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	return err
 }
 
-// origin is where other people reach this server, as far as it can tell.
-func (s *Server) origin(r *http.Request) string {
-	if s.PublicURL != nil {
-		return s.publicOrigin()
-	}
-	return "http://" + r.Host
-}
+// sharedBase is what the operator wants links to results to start with, or "".
+func (s *Server) sharedBase() string { return cmp.Or(s.SiteURL, s.publicOrigin()) }
+
+// linkBase is what links in an export start with.
+func (s *Server) linkBase(r *http.Request) string { return cmp.Or(s.sharedBase(), "http://"+r.Host) }
 
 func (s *Server) publicOrigin() string {
 	if s.PublicURL == nil {

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -10,13 +9,13 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"ulpscope/internal/frame"
 	"ulpscope/internal/job"
 	"ulpscope/internal/tool"
 )
 
 const (
 	mostSockets = 2000
-	mostSlots   = 64
 	pingEvery   = 25 * time.Second // within nginx's default read timeout
 	pongWithin  = 70 * time.Second
 	// frameTimeout is how long a client may leave a frame unread before it is dropped.
@@ -28,16 +27,11 @@ var writeBuffers sync.Pool
 
 // connection is one page's socket.
 type connection struct {
-	pool *job.Pool
 	ws   *websocket.Conn
 	ctx  context.Context
 	drop context.CancelFunc
 
 	writing sync.Mutex
-	workers sync.WaitGroup
-
-	mu    sync.Mutex
-	slots map[string]*slot // those with work to do
 }
 
 func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
@@ -62,12 +56,15 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	c := &connection{pool: s.pool, ws: ws, slots: map[string]*slot{}}
+	c := &connection{ws: ws}
 	c.ctx, c.drop = context.WithCancel(r.Context())
-	c.workers.Go(c.keepAlive)
-	c.read()
+	session := frame.NewSession(c.ctx, s.pool, c.send)
+	var pinging sync.WaitGroup
+	pinging.Go(c.keepAlive)
+	c.read(session)
 	c.drop()
-	c.workers.Wait()
+	session.Wait()
+	pinging.Wait()
 }
 
 // keepAlive pings until the connection ends, and then closes it, which also ends a blocked read or write.
@@ -88,7 +85,7 @@ func (c *connection) keepAlive() {
 	}
 }
 
-func (c *connection) read() {
+func (c *connection) read(session *frame.Session) {
 	c.ws.SetReadLimit(16 * tool.MaxQuery) // up to here an overlong message gets a refusal; past it, the socket closes
 	alive := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(pongWithin)) }
 	c.ws.SetPongHandler(alive)
@@ -97,47 +94,12 @@ func (c *connection) read() {
 		if err != nil {
 			return
 		}
-		req, err := readRequest(message)
-		if err == nil {
-			err = c.dispatch(req)
-		}
-		if err != nil {
-			c.send(req.refusal(err))
-		}
+		session.Receive(message)
 	}
-}
-
-// dispatch hands a request to its slot, in place of any that is still waiting there.
-func (c *connection) dispatch(req request) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if req.Cancel {
-		for _, sl := range c.slots {
-			if sl.waiting != nil && bytes.Equal(sl.waiting.ID, req.ID) {
-				sl.waiting.Cancel = true
-			} else if bytes.Equal(sl.serving, req.ID) {
-				sl.cancelled = true
-			}
-			sl.nudge()
-		}
-		return nil
-	}
-	sl := c.slots[req.Slot]
-	if sl == nil {
-		if len(c.slots) >= mostSlots {
-			return job.ErrBusy
-		}
-		sl = &slot{connection: c, name: req.Slot, nudged: make(chan struct{}, 1)}
-		c.slots[req.Slot] = sl
-		c.workers.Go(sl.work)
-	}
-	sl.waiting = &req
-	sl.nudge()
-	return nil
 }
 
 // send writes one frame, or drops a client that does not take it.
-func (c *connection) send(reply frame) {
+func (c *connection) send(reply frame.Frame) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	_ = c.ws.SetWriteDeadline(time.Now().Add(frameTimeout))
@@ -152,4 +114,18 @@ func (c *connection) send(reply frame) {
 	if err != nil {
 		c.drop()
 	}
+}
+
+// frameOnce answers a request with its last frame, for a page whose socket is down.
+func (s *Server) frameOnce(w http.ResponseWriter, r *http.Request) error {
+	req, err := frame.Read(r.Body)
+	if err != nil {
+		return err
+	}
+	last := frame.Last(r.Context(), s.pool, req)
+	if err := r.Context().Err(); err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusOK, last)
+	return nil
 }

@@ -10,14 +10,16 @@ import (
 	"testing"
 
 	"github.com/gorilla/websocket"
+
+	"ulpscope/internal/frame"
 )
 
 func TestLongJobStreamsAndStops(t *testing.T) {
 	s := newSite(t)
 	c := s.dial(s.listen())
 	c.send(map[string]any{"id": 7, "tool": "drift", "query": longJob})
-	first := c.until(func(f frame) bool { return strings.Contains(f.HTML, "<svg") })
-	later := c.until(func(f frame) bool { return f.Progress > first.Progress })
+	first := c.until(func(f frame.Frame) bool { return strings.Contains(f.HTML, "<svg") })
+	later := c.until(func(f frame.Frame) bool { return f.Progress > first.Progress })
 	if later.Done || later.Progress >= 1 || later.HTML == first.HTML {
 		t.Fatalf("no second partial frame: done %v at %v", later.Done, later.Progress)
 	}
@@ -36,7 +38,7 @@ func TestEachSlotEndsInItsNewestRequest(t *testing.T) {
 		c.send(map[string]any{"id": id, "tool": "float", "query": fmt.Sprint("value=", id), "slot": []string{"a", "b"}[id%2]})
 	}
 	links := map[string]string{}
-	c.until(func(f frame) bool {
+	c.until(func(f frame.Frame) bool {
 		if id := string(f.ID); f.Done && (id == "39" || id == "40") {
 			links[f.Slot] = f.Link
 		}
@@ -61,7 +63,7 @@ func TestBadMessagesGetARefusalAndTheSocketLives(t *testing.T) {
 		if err := c.WriteMessage(websocket.TextMessage, []byte(message)); err != nil {
 			t.Fatal(err)
 		}
-		f := c.until(func(frame) bool { return true })
+		f := c.until(func(frame.Frame) bool { return true })
 		if f.Error == nil || !f.Done || f.HTML != "" || strings.TrimPrefix(fmt.Sprintf("%s %s %s", f.ID, f.Error.Code, f.Error.Param), "null") != want {
 			t.Errorf("%.40s: id %s, error %+v; want %q", message, f.ID, f.Error, want)
 		}
@@ -74,7 +76,7 @@ func TestPastCapacityIsBusyAndIdenticalRequestsShare(t *testing.T) {
 	first, second := s.dial(address), s.dial(address)
 	for _, c := range []client{first, second} {
 		c.send(map[string]any{"id": 1, "tool": "drift", "query": longJob})
-		if f := c.until(func(frame) bool { return true }); f.Error != nil {
+		if f := c.until(func(frame.Frame) bool { return true }); f.Error != nil {
 			t.Fatal(f.Error)
 		}
 	}
@@ -84,8 +86,8 @@ func TestPastCapacityIsBusyAndIdenticalRequestsShare(t *testing.T) {
 		t.Error("no Retry-After")
 	}
 	first.Close()
-	start := second.until(func(frame) bool { return true }).Progress
-	second.until(func(f frame) bool { return f.Progress > start })
+	start := second.until(func(frame.Frame) bool { return true }).Progress
+	second.until(func(f frame.Frame) bool { return f.Progress > start })
 	second.Close()
 	eventually(t, "the job ends with its last client", func() bool { return s.pool.Running() == 0 })
 	s.get("/api/v1/float").ok()
@@ -119,7 +121,7 @@ func TestShutdownLeavesNoGoroutine(t *testing.T) {
 	for i := range 5 {
 		c := s.dial("ws://" + listener.Addr().String() + "/ws")
 		c.send(map[string]any{"id": 1, "tool": "drift", "query": fmt.Sprint(longJob, "&tick=", 60+i)})
-		c.until(func(frame) bool { return true })
+		c.until(func(frame.Frame) bool { return true })
 	}
 	answered := make(chan int)
 	go func() {
@@ -140,4 +142,28 @@ func TestShutdownLeavesNoGoroutine(t *testing.T) {
 		t.Errorf("a request cut off by the shutdown got %d", status)
 	}
 	eventually(t, "every goroutine ends", func() bool { return runtime.NumGoroutine() <= before })
+}
+
+func TestAPacedClientGetsOnePartialFrameForEachThatItDraws(t *testing.T) {
+	s := newSite(t)
+	c := s.dial(s.listen())
+	whatever := func(frame.Frame) bool { return true }
+	c.send(map[string]any{"id": 1, "tool": "drift", "query": longJob, "paced": true})
+	first := c.until(whatever)
+
+	// A second client sees several frames of the same job go by, which the first has not asked for.
+	other := s.dial(s.listen())
+	other.send(map[string]any{"id": 1, "tool": "drift", "query": longJob})
+	var seen frame.Frame
+	for range 4 {
+		seen = other.until(whatever)
+	}
+	c.send(map[string]any{"id": 1, "next": true})
+	if second := c.until(whatever); second.Progress < seen.Progress || second.Progress <= first.Progress {
+		t.Errorf("the next frame was at %v, when the job had reached %v", second.Progress, seen.Progress)
+	}
+	c.send(map[string]any{"id": 1, "cancel": true})
+	if !c.until(whatever).Stopped {
+		t.Error("Stop waited behind another frame")
+	}
 }

@@ -3,9 +3,12 @@ package store
 import (
 	"archive/zip"
 	"crypto/sha256"
+	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"ulpscope/internal/tool"
@@ -15,45 +18,68 @@ import (
 const maxReportFile = 256 << 20
 
 // Export writes reports, with the uploads that they need, as a zip for Import.
-func (s *Store) Export(w io.Writer, ids []string) error {
+// A report that is damaged or lacks a file is left out, and skipped says why; the others are still written.
+func (s *Store) Export(w io.Writer, ids []string) (skipped []error, err error) {
 	archive := zip.NewWriter(w)
 	written := map[string]bool{}
-	add := func(name string, content io.Reader) error {
-		if written[name] {
-			return nil
+	for _, id := range ids {
+		paths, err := s.exportable(id)
+		if err != nil {
+			skipped = append(skipped, err)
+			continue
 		}
-		written[name] = true
-		entry, err := archive.Create(name)
+		for _, name := range slices.Sorted(maps.Keys(paths)) {
+			if written[name] {
+				continue
+			}
+			written[name] = true
+			if err := addFile(archive, name, paths[name]); err != nil {
+				return skipped, err
+			}
+		}
+	}
+	if len(written) == 0 && skipped != nil {
+		return nil, errors.Join(skipped...)
+	}
+	return skipped, archive.Close()
+}
+
+// exportable checks a report and its uploads, and returns their paths by their names in an export.
+func (s *Store) exportable(id string) (map[string]string, error) {
+	saved, err := s.Report(id)
+	if err != nil {
+		return nil, err
+	}
+	paths := map[string]string{"reports/" + id + ".json": s.reportPath(id)}
+	for _, uploadID := range saved.Uploads {
+		file, err := s.findUpload(uploadID)
 		if err == nil {
-			_, err = io.Copy(entry, content)
+			file.Close()
 		}
+		if err != nil || !hasID(fileDigest(file.Name()), uploadID) {
+			const message = "Report %s needs the upload %s, which is damaged or gone from the data folder. Upload that file again, then export."
+			return nil, tool.Errorf(tool.CodeDamaged, "", message, id, uploadID)
+		}
+		paths["uploads/"+uploadID] = file.Name()
+	}
+	return paths, nil
+}
+
+func hasID(digest []byte, uploadID string) bool {
+	return digest != nil && idOf(digest, uploadIDLength) == uploadID
+}
+
+func addFile(archive *zip.Writer, name, path string) error {
+	file, err := openShared(path)
+	if err != nil {
 		return err
 	}
-	for _, id := range ids {
-		file, err := s.reportFile(id)
-		if err != nil {
-			return err
-		}
-		saved, err := decodeReport(id, file)
-		if err != nil {
-			return err
-		}
-		if err := add("reports/"+id+".json", strings.NewReader(string(file))); err != nil {
-			return err
-		}
-		for _, uploadID := range saved.Uploads {
-			upload, err := s.findUpload(uploadID)
-			if err != nil {
-				return tool.Errorf(tool.CodeDamaged, "", "Report %s needs the upload %s, which is gone from the data folder. Upload that file again, then export.", id, uploadID)
-			}
-			err = add("uploads/"+uploadID, upload)
-			upload.Close()
-			if err != nil {
-				return err
-			}
-		}
+	defer file.Close()
+	entry, err := archive.Create(name)
+	if err == nil {
+		_, err = io.Copy(entry, file)
 	}
-	return archive.Close()
+	return err
 }
 
 // Import adds the reports of an Export under the same ids, and returns those that it added before any error.

@@ -36,6 +36,8 @@ type Report struct {
 type Section struct {
 	Result   json.RawMessage `json:"result"`
 	Document report.Document `json:"document"`
+	// Tables holds every row of the tables that Result has one page of.
+	Tables report.TableData `json:"tables,omitempty"`
 }
 
 // envelope is a report's file. The id is the start of the checksum, so a report cannot change under its link.

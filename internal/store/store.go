@@ -44,23 +44,6 @@ func New(dir string) *Store {
 	return &Store{Dir: dir, Quota: DefaultQuota, Lifetime: DefaultLifetime}
 }
 
-// DefaultDir is Ulpscope's place in the user's data folder.
-func DefaultDir() string {
-	base, err := os.UserConfigDir()
-	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
-		if base = os.Getenv("XDG_DATA_HOME"); base == "" {
-			base, err = os.UserHomeDir()
-			base = filepath.Join(base, ".local", "share")
-		} else {
-			err = nil
-		}
-	}
-	if err != nil {
-		return "ulpscope-data"
-	}
-	return filepath.Join(base, "ulpscope")
-}
-
 const idAlphabet = "0123456789abcdefghjkmnpqrstvwxyz"
 
 func idOf(digest []byte, length int) string {

@@ -139,7 +139,7 @@ func TestExportAndImportKeepLinksAndFiles(t *testing.T) {
 	upload := put(t, from, "1\n2\n")
 	ids := []string{save(t, from, "a", upload), save(t, from, "b", upload)}
 	var bundle bytes.Buffer
-	if err := from.Export(&bundle, ids); err != nil {
+	if _, err := from.Export(&bundle, ids); err != nil {
 		t.Fatal(err)
 	}
 	archive, _ := zip.NewReader(bytes.NewReader(bundle.Bytes()), int64(bundle.Len()))

@@ -45,11 +45,29 @@ func (s *Store) PutUpload(name string, content io.Reader) (id string, err error)
 		}
 		return s.path("uploads", id), nil
 	})
+	if err == nil {
+		err = s.mendKept(id)
+	}
 	if err != nil {
 		return "", unwritable(err)
 	}
 	s.sweep(id)
 	return id, nil
+}
+
+// mendKept replaces the reports' copies of an upload that differ from the one just stored.
+func (s *Store) mendKept(id string) error {
+	keepers, _ := os.ReadDir(s.path("kept", id))
+	for _, keeper := range keepers {
+		kept := s.path("kept", id, keeper.Name())
+		if bytes.Equal(fileDigest(kept), fileDigest(s.path("uploads", id))) {
+			continue
+		}
+		if err := s.keep(id, keeper.Name()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func copyUpload(w io.Writer, name string, content io.Reader) (id string, size int64, err error) {
@@ -107,6 +125,17 @@ func (s *Store) findUpload(id string) (*os.File, error) {
 		}
 	}
 	return nil, fs.ErrNotExist
+}
+
+// Loose returns a file that is in no store as a tool sees it.
+func Loose(name string, content []byte) (*Upload, error) {
+	return newUpload(BaseName(name), io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content))), io.NopCloser(nil))
+}
+
+// UploadID returns the id that storing the file would give it.
+func UploadID(name string, content []byte) string {
+	id, _, _ := copyUpload(io.Discard, name, bytes.NewReader(content)) // neither end can fail
+	return id
 }
 
 func readUpload(file *os.File, id string) (*Upload, error) {

@@ -189,7 +189,7 @@ func (a Args) Query() Query {
 func (a Args) Link() string { return a.Query().Link("/" + a.Tool.Name) }
 
 // With returns Link with changes, given as name, text, name, text. Empty text removes a parameter.
-// Setting one removes those that it excludes, and those that are ResetBy it.
+// Setting one removes those that it excludes, those that are ResetBy it, and those that then no longer apply.
 func (a Args) With(changes ...string) string {
 	query := a.Query()
 	for i := 0; i+1 < len(changes); i += 2 {
@@ -200,7 +200,20 @@ func (a Args) With(changes ...string) string {
 	for i := 0; i+1 < len(changes); i += 2 {
 		query = query.With(changes[i], changes[i+1])
 	}
+	if a.changesWhatApplies(changes) {
+		query = Args{Tool: a.Tool, given: query, entries: map[string]*entry{}}.applying()
+	}
 	return query.Link("/" + a.Tool.Name)
+}
+
+// changesWhatApplies is false where numbers only take new values, which spares a table's many links a second parse.
+func (a Args) changesWhatApplies(changes []string) bool {
+	for i := 0; i+1 < len(changes); i += 2 {
+		if changes[i+1] == "" || a.Text(changes[i]) == "" || a.Tool.Param(changes[i]).Kind.Control != TextField {
+			return true
+		}
+	}
+	return false
 }
 
 // Displaced returns the parameters that a new value of the named one removes.
@@ -238,56 +251,4 @@ func (a Args) Uploads() []string {
 		}
 	}
 	return ids
-}
-
-// Stamp returns a copy of a tool's report with its link, and with warnings about how the input was read.
-func (a Args) Stamp(result *report.Report) *report.Report {
-	stamped := *result
-	stamped.Tool, stamped.Link, stamped.Params = a.Tool.Name, a.Link(), map[string]string{}
-	for _, pair := range a.Query() {
-		stamped.Params[pair.Name] = pair.Text
-	}
-	stamped.Warnings = slices.Concat(a.noteWarnings(), a.unknownWarning(), result.Warnings)
-	return &stamped
-}
-
-func (a Args) noteWarnings() []report.Warning {
-	const mostEach = 3
-	var warnings []report.Warning
-	for _, param := range a.Tool.Params {
-		e := a.entry(param.Name)
-		notes := slices.Compact(slices.Clone(e.notes))
-		for _, note := range notes[:min(len(notes), mostEach)] {
-			warning := report.Warning{Code: note.Code, Title: fmt.Sprintf("Check %s.", param.Name), Message: note.Message}
-			if note.New != "" && strings.Contains(e.text, note.Old) {
-				warning.Fix = report.Link{Label: "Use " + note.New, URL: a.With(param.Name, strings.ReplaceAll(e.text, note.Old, note.New))}
-			}
-			warnings = append(warnings, warning)
-		}
-	}
-	return warnings
-}
-
-func (a Args) unknownWarning() []report.Warning {
-	const mostNamed = 5
-	var unknown, known []string
-	for _, pair := range a.given {
-		if a.Tool.Param(pair.Name) == nil && len(unknown) < mostNamed {
-			unknown = append(unknown, number.Quote(pair.Name))
-		}
-	}
-	if unknown == nil {
-		return nil
-	}
-	for _, param := range a.Tool.Params {
-		if a.Applies(param.Name) && param.Place&Hidden == 0 {
-			known = append(known, param.Name)
-		}
-	}
-	return []report.Warning{{
-		Code:    "unknown-param",
-		Title:   fmt.Sprintf("Ignored %s.", show.List(unknown, "and")),
-		Message: fmt.Sprintf("Here, %s takes %s.", a.Tool.Name, show.List(known, "and")),
-		Fix:     report.Link{Label: "Drop it from the link", URL: a.Link()},
-	}}
 }

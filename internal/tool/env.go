@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -17,7 +18,15 @@ type Env struct {
 	// It calls build, before it returns, only when a frame is due. With a nil build only the share is shown.
 	Progress func(done float64, build func() *report.Report)
 	Memo     Memo
+	// Site is what a link starts with where it leaves the program, as in generated code. Tools call Address.
+	Site string
 }
+
+// DefaultSite is where a server answers unless it is told otherwise.
+const DefaultSite = "http://127.0.0.1:8080"
+
+// Address returns a link with its host, for text that is read away from the page.
+func (env Env) Address(link string) string { return cmp.Or(env.Site, DefaultSite) + link }
 
 // Files are an upload's files.
 type Files struct {

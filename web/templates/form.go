@@ -88,11 +88,7 @@ func (l Live) field(param *tool.Param) field {
 			if other.Place&tool.Hidden != 0 {
 				continue
 			}
-			text := l.Args.Text(other.Name)
-			if l.Report != nil {
-				text = cmp.Or(text, l.Report.Equivalents[other.Name])
-			}
-			f.chooser = append(f.chooser, report.Link{Label: other.Label, URL: l.Args.With(other.Name, cmp.Or(text, other.Suggest, other.Default)), Current: other == param})
+			f.chooser = append(f.chooser, report.Link{Label: other.Label, URL: l.switchTo(other), Current: other == param})
 		}
 	}
 	if param.Kind.Reading != nil && f.err == nil {
@@ -112,6 +108,19 @@ func (l Live) field(param *tool.Param) field {
 		f.slider = newSlider(param.Slider(l.Args), tool.Get[any](l.Args, param.Name))
 	}
 	return f
+}
+
+// switchTo returns the link that gives the same input through another of the parameters that share a field.
+func (l Live) switchTo(other *tool.Param) string {
+	var equivalent, kept string
+	if l.Report != nil {
+		equivalent, kept = l.Report.Equivalents[other.Name], l.Report.Kept[other.Name]
+	}
+	changes := []string{other.Name, cmp.Or(l.Args.Text(other.Name), equivalent, other.Suggest, other.Default)}
+	for _, pair := range tool.ParseQuery(kept) {
+		changes = append(changes, pair.Name, pair.Text)
+	}
+	return l.Args.With(changes...)
 }
 
 func squeezed(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -38,6 +38,18 @@ type Live struct {
 	Sections []string
 	// Fields are the parameters that an embedded figure lets people edit.
 	Fields []string
+
+	// Deferring leaves out what is in folded sections, but for the Unfolded ones. The page asks again when one is opened.
+	Deferring bool
+	Unfolded  []string
+}
+
+// ClampWidth makes a width that a browser reports into one that figures can be drawn at.
+func ClampWidth(width float64) float64 {
+	if width == 0 {
+		return DefaultWidth
+	}
+	return max(MinWidth, min(width, MaxWidth))
 }
 
 func (l Live) embedded() bool { return len(l.Sections) > 0 }

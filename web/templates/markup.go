@@ -66,7 +66,12 @@ func (m *markup) shape(s *draw.Shape, links bool) {
 	case draw.Fill:
 		m.raw(`<path class="`).text(style).raw(`" d="`).text(s.Path).raw(`"></path>`)
 	case draw.Rect:
-		m.raw(`<rect class="`).text(style).raw(`" x="`).px(s.X).raw(`" y="`).px(s.Y)
+		if s.Color != "" {
+			m.raw(`<rect class="swatch" color="`).text(s.Color)
+		} else {
+			m.raw(`<rect class="`).text(style)
+		}
+		m.raw(`" x="`).px(s.X).raw(`" y="`).px(s.Y)
 		m.raw(`" width="`).px(max(s.W, 0)).raw(`" height="`).px(max(s.H, 0)).raw(`" rx="`).px(s.Radius).raw(`"></rect>`)
 	case draw.Circle:
 		m.raw(`<circle class="`).text(style).raw(`" cx="`).px(s.X).raw(`" cy="`).px(s.Y).raw(`" r="`).px(s.Radius).raw(`"></circle>`)

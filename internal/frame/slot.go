@@ -1,24 +1,26 @@
-package server
+package frame
 
 import (
 	"encoding/json"
 	"time"
 
 	"ulpscope/internal/job"
+	"ulpscope/internal/tool"
 )
 
 // firstFrameGrace is how long a superseded job may take to deliver its first frame. Cancelling on every
 // keystroke would starve the chart, and waiting for ever would starve the newest request.
 const firstFrameGrace = 200 * time.Millisecond
 
-// slot serves one live figure's requests, newest only. The connection's lock guards its fields.
+// slot serves one live figure's requests, newest only. The session's lock guards its fields.
 type slot struct {
-	*connection
+	*Session
 	name      string
 	nudged    chan struct{}
-	waiting   *request
+	waiting   *Request
 	serving   json.RawMessage
 	cancelled bool
+	undrawn   bool // a paced client has a partial frame that it has not drawn yet
 }
 
 func (sl *slot) nudge() {
@@ -32,7 +34,7 @@ func (sl *slot) work() {
 	var watch *job.Watch
 	defer func() { watch.Close() }()
 	for req := sl.take(); req != nil; req = sl.take() {
-		args, err := req.parse()
+		args, err := req.args()
 		previous := watch
 		watch = nil
 		if err == nil && !req.Cancel {
@@ -40,21 +42,15 @@ func (sl *slot) work() {
 		}
 		previous.Close() // only now, so that asking for the same job again does not restart it
 		if watch == nil {
-			sl.send(req.frame(sl.ctx, args, job.State{Done: true, Err: err}, err == nil))
-			continue
+			sl.send(req.draw(sl.ctx, args, job.State{Done: true, Err: err}, err == nil))
+		} else {
+			sl.follow(req, args, watch)
 		}
-		sl.follow(watch, func(state job.State, stopped bool) {
-			var reply frame
-			sl.pool.Urgently(sl.ctx, func() { reply = req.frame(sl.ctx, args, state, stopped) })
-			if sl.ctx.Err() == nil {
-				sl.send(reply)
-			}
-		})
 	}
 }
 
 // take returns the waiting request. With none, it retires the slot.
-func (sl *slot) take() *request {
+func (sl *slot) take() *Request {
 	sl.mu.Lock()
 	defer sl.mu.Unlock()
 	req := sl.waiting
@@ -62,38 +58,62 @@ func (sl *slot) take() *request {
 		delete(sl.slots, sl.name)
 		return nil
 	}
-	sl.waiting, sl.serving, sl.cancelled = nil, req.ID, false
+	sl.waiting = nil
+	sl.serving = req.ID
+	sl.cancelled, sl.undrawn = false, false
 	return req
 }
 
 // follow delivers a job's frames until it is done, stopped or superseded.
-func (sl *slot) follow(watch *job.Watch, deliver func(state job.State, stopped bool)) {
+func (sl *slot) follow(req *Request, args tool.Args, watch *job.Watch) {
 	grace := time.NewTimer(firstFrameGrace)
 	defer grace.Stop()
-	for delivered := false; ; {
+	var hasNews, mayDrop bool
+	for {
 		select {
 		case <-watch.Changed:
-			state := watch.State()
-			if deliver(state, false); state.Done {
-				return
-			}
-			delivered = true
+			hasNews = true
 		case <-grace.C:
-			delivered = true
+			mayDrop = true
 		case <-sl.nudged:
 		case <-sl.ctx.Done():
 			return
 		}
 		sl.mu.Lock()
-		cancelled, superseded := sl.cancelled, sl.waiting != nil
+		cancelled, undrawn := sl.cancelled, sl.undrawn
 		sl.mu.Unlock()
-		if cancelled {
+
+		if hasNews || cancelled {
 			state := watch.State()
-			watch.Close()
-			deliver(state, !state.Done)
+			if cancelled || state.Done {
+				watch.Close()
+				sl.deliver(req, args, state, !state.Done)
+				return
+			}
+			if !undrawn {
+				sl.deliver(req, args, state, false)
+				hasNews, mayDrop = false, true
+			}
 		}
-		if cancelled || superseded && delivered {
+		if mayDrop && sl.isSuperseded() {
 			return
 		}
+	}
+}
+
+func (sl *slot) isSuperseded() bool {
+	sl.mu.Lock()
+	defer sl.mu.Unlock()
+	return sl.waiting != nil
+}
+
+func (sl *slot) deliver(req *Request, args tool.Args, state job.State, stopped bool) {
+	var reply Frame
+	sl.pool.RunFirst(sl.ctx, func() { reply = req.draw(sl.ctx, args, state, stopped) })
+	sl.mu.Lock()
+	sl.undrawn = req.Paced
+	sl.mu.Unlock()
+	if sl.ctx.Err() == nil {
+		sl.send(reply)
 	}
 }
