@@ -3,8 +3,8 @@ package rotation
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
-	"strings"
 
 	"ulpscope/internal/draw"
 	"ulpscope/internal/figure"
@@ -13,93 +13,49 @@ import (
 	"ulpscope/internal/show"
 )
 
-func lowerFirst(text string) string { return strings.ToLower(text[:1]) + text[1:] }
-
-// addTolerance answers for the tolerance, if there is one.
-func (p *page) addTolerance(r *report.Report) {
-	if !p.args.Has("tolerance") {
-		return
-	}
-	tolerance := p.args.Float("tolerance")
-	best := p.Contenders(tolerance)[0]
-	fix := report.Link{Label: fmt.Sprintf("Use it: %d bits", best.Width), URL: p.use(best)}
-	found := fmt.Sprintf("%s: %d bits, within %s.", title(best), best.Width, atMost(best.Bound()))
-	if best.Bound() > tolerance {
-		if p.isChosen(best) {
-			fix = report.Link{}
-		}
-		r.Warn(report.Warning{Code: "over-tolerance", Title: "No codec here is sure to stay within " + degrees(tolerance) + ".",
-			Message: "The nearest is " + found + " Past that, send whole floats.", Fix: fix})
-		return
-	}
-	r.Set("smallest_codec", best.Kind.Name, report.Bounded)
-	r.Set("smallest_bits", best.Width, report.Bounded)
-	r.Set("smallest_query", p.query(best), report.Bounded)
-	switch {
-	case p.bound > tolerance:
-		r.Warn(report.Warning{Code: "over-tolerance", Title: "This can miss your tolerance of " + degrees(tolerance) + ".",
-			Message: "The smallest codec that meets it is " + found, Fix: fix})
-	case p.codec.Width > best.Width:
-		r.Warn(report.Warning{Code: "spare-bits", Title: fmt.Sprintf("You could save %s.", show.Plural(p.codec.Width-best.Width, "bit")),
-			Message: "The smallest codec within " + degrees(tolerance) + " is " + found, Fix: fix})
-	default:
-		r.Detail = fmt.Sprintf("%s: no smaller codec here is sure to stay within %s.", title(p.codec), degrees(tolerance))
-	}
-}
-
 // spareBits explains a width that does not follow bits.
 func (p *page) spareBits() string {
 	c := p.codec
 	if c.TightWidth() == c.Width {
 		return ""
 	}
-	text := fmt.Sprintf(" This codec fills whole words, and uses %d of its %d bits.", c.TightWidth(), c.Width)
+	text := fmt.Sprintf("This codec fills whole words, and uses %d of its %d bits.", c.TightWidth(), c.Width)
 	if finest := c.Kind.Fitting(c.Width); !p.isChosen(finest) {
 		text += fmt.Sprintf(" At %d bits each it costs no more, and stays within %s.", finest.Params.Bits, atMost(finest.Bound()))
 	}
 	return text
 }
 
-// tighterRival names a codec that loses on the tolerance only because of its spare bits.
-func (p *page) tighterRival() string {
-	if !p.args.Has("tolerance") {
-		return ""
-	}
-	tolerance := p.args.Float("tolerance")
-	contenders := p.Contenders(tolerance)
-	for _, c := range contenders {
-		if c.Bound() <= tolerance && c.TightWidth() < contenders[0].Width && c.Kind != p.codec.Kind {
-			return fmt.Sprintf(" %s, meets it in %d bits if you strip the padding from its %d.", title(c), c.TightWidth(), c.Width)
-		}
-	}
-	return ""
-}
+func isPadded(c *rotation.Codec) bool { return c.TightWidth() < c.Width }
 
 func (p *page) addComparison(r *report.Report) {
-	rivals := report.Section{ID: "codecs", Title: fmt.Sprintf("Every codec in %d bits", p.codec.Width), Hint: "click a row to use it"}
+	section := report.Section{ID: "codecs", Title: fmt.Sprintf("Other codecs in %d bits", p.codec.Width), Folded: true}
 	var codecs []*rotation.Codec
 	if p.args.Has("tolerance") {
-		rivals.Title, codecs = "What each codec needs for "+degrees(p.args.Float("tolerance")), p.Contenders(p.args.Float("tolerance"))
+		tolerance := p.args.Float("tolerance")
+		section.Title = "What each codec needs for " + degrees(tolerance)
+		codecs = p.Contenders(tolerance)
 	} else {
 		codecs = p.sameWidth()
 	}
-	rivals.Body = []report.Block{p.codecTable("codecs", codecs)}
-	if slices.ContainsFunc(codecs, func(c *rotation.Codec) bool { return c.TightWidth() < c.Width }) {
-		rivals.Body = append(rivals.Body, report.Note("meshoptimizer's codecs fill whole 8- or 16-bit words, and leave the spare bits to a compressor. “Packed tightly” is what remains if you send only the bits in use."))
+	section.Body = []report.Block{p.comparisonPlot(), p.codecTable("codecs", codecs, p.codec.Width)}
+	if slices.ContainsFunc(codecs, isPadded) {
+		section.Body = append(section.Body, report.Note("meshoptimizer's codecs fill whole 8- or 16-bit words, and leave "+
+			"the spare bits to a compressor. “Without padding” is what remains if you send only the bits in use."))
 	}
-	r.Add(report.Section{ID: "bits_against_error", Title: "Bits against error", Hint: "lower and further left is better", Body: []report.Block{p.comparisonPlot()}}, rivals)
+	r.Add(section)
 	if sizes := p.codec.Kind.Sizes(); len(sizes) > 1 {
-		r.Add(report.Section{ID: "by_bits", Title: "What each bit buys", Folded: true, Body: []report.Block{p.codecTable("by_bits", sizes)}})
+		table := p.codecTable("by_bits", sizes, math.MaxInt)
+		r.Add(report.Section{ID: "by_bits", Title: "What each bit buys", Folded: true, Body: []report.Block{table}})
 	}
 }
 
 // sameWidth is each kind at its best in the present width, with those that cannot fit last.
 func (p *page) sameWidth() (codecs []*rotation.Codec) {
 	for _, kind := range p.Kinds() {
-		codecs = append(codecs, kind.Fitting(p.codec.Width))
-		if last := &codecs[len(codecs)-1]; (*last).Width > p.codec.Width {
-			*last = kind.Fitting((*last).Width)
-		}
+		// One that does not fit is shown at its best in the least width that it takes.
+		width := max(p.codec.Width, kind.Sizes()[0].Width)
+		codecs = append(codecs, kind.Fitting(width))
 	}
 	slices.SortStableFunc(codecs, func(a, b *rotation.Codec) int {
 		return cmp.Or(max(a.Width, p.codec.Width)-max(b.Width, p.codec.Width), cmp.Compare(a.Bound(), b.Bound()))
@@ -107,25 +63,34 @@ func (p *page) sameWidth() (codecs []*rotation.Codec) {
 	return codecs
 }
 
-func (p *page) codecTable(id string, codecs []*rotation.Codec) *report.Table {
+func boundCell(c *rotation.Codec) report.Cell {
+	return report.Cell{Data: c.Bound(), Text: atMost(c.Bound())}
+}
+
+// codecTable marks the codecs that miss the tolerance or, without one, are wider than room.
+func (p *page) codecTable(id string, codecs []*rotation.Codec, room int) *report.Table {
+	tight := report.Column{Key: "tight_bits", Unit: "bits"}
+	if slices.ContainsFunc(codecs, isPadded) {
+		tight.Label = "without padding"
+	}
 	table := &report.Table{ID: id, Columns: []report.Column{
 		{Key: "codec", Label: "codec", Words: true}, {Key: "query"},
-		{Key: "total_bits", Label: "bits", Unit: "bits"}, {Key: "tight_bits", Label: "packed tightly", Unit: "bits"},
+		{Key: "total_bits", Label: "bits", Unit: "bits"}, tight,
 		{Key: "bound_deg", Label: "never more than", Unit: "degrees"},
-		{Key: "bound_miss", Label: "miss at " + show.Length(p.args.Float("distance")), Unit: "m"},
+		{Key: "bound_miss", Label: "miss at " + p.distance(), Unit: "m"},
 	}}
 	for _, c := range codecs {
-		width, bound := report.Cell{Data: c.Width}, report.Cell{Data: c.Bound(), Text: atMost(c.Bound())}
+		width, bound := report.Cell{Data: c.Width}, boundCell(c)
 		switch {
 		case p.args.Has("tolerance") && c.Bound() > p.args.Float("tolerance"):
 			bound.Tone = report.Bad
-		case !p.args.Has("tolerance") && id == "codecs" && c.Width > p.codec.Width:
+		case !p.args.Has("tolerance") && c.Width > room:
 			width.Tone, width.Text = report.Bad, fmt.Sprintf("needs %d", c.Width)
 		}
 		miss := p.miss(c.Bound())
 		row := table.Add(report.Cell{Data: c.Kind.Name, Text: title(c)}, p.query(c), width,
-			report.Cell{Data: c.TightWidth(), Tone: report.Muted}, bound, report.Cell{Data: miss, Text: furthest(miss)})
-		row.Link, row.Current = p.use(c), p.isChosen(c)
+			report.Cell{Data: c.TightWidth(), Tone: report.Muted}, bound, report.Cell{Data: miss, Text: show.LengthUp(miss)})
+		row.Link, row.Current = p.choose(c), p.isChosen(c)
 	}
 	return table
 }
@@ -135,7 +100,7 @@ var kindStyles = []draw.Style{draw.Good, draw.Bad, draw.Ink, draw.Muted, draw.Vi
 
 func (p *page) comparisonPlot() figure.Plot {
 	plot := figure.Plot{
-		Description: "The bound on each codec's error, against the bits that it sends.",
+		Description: "The most that each codec can be off, against the bits that it sends.",
 		X:           figure.Axis{Label: "bits sent", From: 0, To: 66, Ticks: []float64{0, 8, 16, 24, 32, 40, 48, 56, 64}},
 		Y:           figure.Axis{Log: true, Format: degrees}, Height: 260,
 		Marks: []figure.Mark{{X: float64(p.codec.Width), Y: p.bound, Label: "this one"}},
@@ -144,20 +109,15 @@ func (p *page) comparisonPlot() figure.Plot {
 		plot.X.To = 50
 	}
 	for i, kind := range p.Kinds() {
-		series := sizesSeries(kind, func(c *rotation.Codec) int { return c.Width })
-		series.Name, series.Style = kind.Title, kindStyles[i]
-		if sizes := kind.Sizes(); len(sizes) == 1 || sizes[0].TightWidth() < sizes[0].Width {
+		series := sizesSeries(kind)
+		series.Name, series.Style = kind.Title, kindStyles[i%len(kindStyles)]
+		if sizes := kind.Sizes(); len(sizes) == 1 || isPadded(sizes[0]) {
 			series.Form = figure.Dots
 			for _, c := range sizes {
-				series.Links = append(series.Links, p.use(c))
+				series.Links = append(series.Links, p.choose(c))
 			}
 		}
 		plot.Series = append(plot.Series, series)
-	}
-	if p.Family == rotation.Direction {
-		tight := sizesSeries(p.Kinds()[0], (*rotation.Codec).TightWidth)
-		tight.Name, tight.Style = "Octahedral, packed tightly", kindStyles[0]+draw.Dashed
-		plot.Series = append(plot.Series, tight)
 	}
 	if p.args.Has("tolerance") {
 		plot.Rules = []figure.Rule{{At: p.args.Float("tolerance"), Label: "tolerance", Style: draw.Input}}
@@ -165,10 +125,11 @@ func (p *page) comparisonPlot() figure.Plot {
 	return plot
 }
 
-func sizesSeries(kind *rotation.Kind, width func(*rotation.Codec) int) (series figure.Series) {
+func sizesSeries(kind *rotation.Kind) (series figure.Series) {
 	for _, c := range kind.Sizes() {
-		series.X, series.Y = append(series.X, float64(width(c))), append(series.Y, c.Bound())
-		series.Notes = append(series.Notes, fmt.Sprintf("%s: %d bits, within %s", title(c), width(c), atMost(c.Bound())))
+		series.X = append(series.X, float64(c.Width))
+		series.Y = append(series.Y, c.Bound())
+		series.Notes = append(series.Notes, fmt.Sprintf("%s: %d bits, within %s", title(c), c.Width, atMost(c.Bound())))
 	}
 	return series
 }

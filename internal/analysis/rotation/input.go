@@ -3,6 +3,7 @@ package rotation
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"ulpscope/internal/number"
@@ -28,11 +29,18 @@ func (s subject) readInput(a tool.Args) (input, error) {
 	case a.Has("value"):
 		return s.readComponents(a.Numbers("value"))
 	case s.Family == rotation.Direction:
+		return input{}, nil
+	}
+	if original, ok := s.roundedFrom(a); ok {
+		return original, nil
+	}
+	switch {
 	case a.Has("axis_angle"):
 		numbers := a.Numbers("axis_angle")
 		axis, ok := unit(numbers[:3])
 		if !ok {
-			return input{}, tool.Invalid("axis_angle", "The axis is zero, so it points nowhere. Give x, y and z and then the degrees, such as 0 1 0 45.")
+			return input{}, tool.Invalid("axis_angle",
+				"The axis is zero, so it points nowhere. Give x, y and z and then the degrees, such as 0 1 0 45.")
 		}
 		return input{Vec: rotation.FromAxisAngle(axis, numbers[3].Float64()).Round(), given: true}, nil
 	case a.Has("euler"):
@@ -43,6 +51,23 @@ func (s subject) readInput(a tool.Args) (input, error) {
 		return input{Vec: rotation.FromEuler(degrees, rotation.Order(a.Text("order"))).Round(), given: true}, nil
 	}
 	return input{}, nil
+}
+
+// angleForms are the parameters that give a rotation in degrees.
+var angleForms = []string{"axis_angle", "euler"}
+
+// roundedFrom returns the quaternion that the angles on the form were made from, unless they have been edited.
+// Angles alone cannot hold its last bits, its length or its sign.
+func (s subject) roundedFrom(a tool.Args) (input, bool) {
+	if !a.Has("rounded_from") {
+		return input{}, false
+	}
+	original, err := s.readComponents(a.Numbers("rounded_from"))
+	if err != nil {
+		return input{}, false
+	}
+	spellings := s.spellings(original.Vec, rotation.Order(a.Text("order")))
+	return original, slices.ContainsFunc(angleForms, func(form string) bool { return a.Text(form) == spellings[form] })
 }
 
 func (s subject) readComponents(numbers []number.Number) (input, error) {
@@ -57,7 +82,7 @@ func (s subject) readComponents(numbers []number.Number) (input, error) {
 		squared.Add(squared, new(big.Rat).Mul(n.Abs, n.Abs))
 	}
 	if squared.Cmp(shortest) < 0 || squared.Cmp(longest) > 0 {
-		in.Vec, in.normalised, in.length = direction.Round(), true, typed.Dot(direction)
+		return input{Vec: direction.Round(), given: true, normalised: true, length: typed.Dot(direction)}, nil
 	}
 	return in, nil
 }
@@ -91,8 +116,8 @@ func (s subject) typed(v rotation.Vec) string {
 func (p *page) warnLength(r *report.Report) {
 	if lost := p.codec.Error(p.input.Vec); p.input.given && lost > p.bound {
 		r.Warn(report.Warning{
-			Code: "past-bound", Title: fmt.Sprintf("This %s loses %s, more than the bound.", p.noun, degrees(lost)),
-			Message: fmt.Sprintf("Its length is %s, and the bound holds only for unit length. Normalise before you encode.", show.Sig(p.input.Exact().Length(), 7)),
+			Code: "past-bound", Title: fmt.Sprintf("This %s loses %s, more than the codec's limit.", p.noun, degrees(lost)),
+			Message: fmt.Sprintf("Its length is %s, and the limit holds only for unit length. Normalise before you encode.", show.Sig(p.input.Exact().Length(), 7)),
 			Fix:     report.Link{Label: "Use the normalised value", URL: p.load(p.input.Exact().Unit().Round())},
 		})
 	}
@@ -106,11 +131,8 @@ func (p *page) warnLength(r *report.Report) {
 	})
 }
 
-// equivalents gives the value in its other forms, for the form's chooser.
-func (p *page) equivalents() map[string]string {
-	if !p.input.given || p.Family != rotation.Rotation {
-		return nil
-	}
+// spellings gives a quaternion as each of the parameters that can hold one.
+func (s subject) spellings(q rotation.Vec, order rotation.Order) map[string]string {
 	typed := func(numbers ...float64) string {
 		texts := make([]string, len(numbers))
 		for i, x := range numbers {
@@ -118,7 +140,25 @@ func (p *page) equivalents() map[string]string {
 		}
 		return strings.Join(texts, " ")
 	}
-	axis, degrees := p.input.Exact().AxisAngle()
-	euler := p.input.Exact().Euler(rotation.Order(p.args.Text("order")))
-	return map[string]string{"value": p.typed(p.input.Vec), "axis_angle": typed(axis[0], axis[1], axis[2], degrees), "euler": typed(euler[:3]...)}
+	axis, degrees := q.Exact().AxisAngle()
+	euler := q.Exact().Euler(order)
+	return map[string]string{
+		"value":      s.typed(q),
+		"axis_angle": typed(axis[0], axis[1], axis[2], degrees),
+		"euler":      typed(euler[:3]...),
+	}
+}
+
+// addEquivalents lets the form's tabs show the value in its other forms, without changing it.
+func (p *page) addEquivalents(r *report.Report) {
+	if !p.input.given || p.Family != rotation.Rotation {
+		return
+	}
+	r.Equivalents = p.spellings(p.input.Vec, rotation.Order(p.args.Text("order")))
+	r.Kept = map[string]string{}
+	for _, form := range angleForms {
+		if !p.args.Has(form) {
+			r.Kept[form] = tool.Query{}.With("rounded_from", p.typed(p.input.Vec)).String()
+		}
+	}
 }

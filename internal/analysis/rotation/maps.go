@@ -27,32 +27,60 @@ func (p *page) mapAngle() float64 {
 	return p.args.Float("map_angle")
 }
 
+type atlasKey struct {
+	codecKey
+	angle float64
+}
+
+var (
+	atlases  tool.Memoized[atlasKey, *atlas]
+	profiles tool.Memoized[codecKey, *rotation.Profile]
+)
+
 func (p *page) runAtlas(ctx context.Context, env tool.Env) (err error) {
-	p.atlas, err = remember(ctx, env, p, fmt.Sprint("map ", p.mapAngle()), func() (halves atlas, err error) {
-		if halves[0], err = p.codec.Map(ctx, mapSide, true, p.mapAngle()); err == nil {
-			halves[1], err = p.codec.Map(ctx, mapSide, false, p.mapAngle())
+	p.atlas, err = atlases.Get(ctx, env, atlasKey{p.key(), p.mapAngle()}, func() (*atlas, error) {
+		front, err := p.codec.Map(ctx, mapSide, true, p.mapAngle())
+		if err != nil {
+			return nil, err
 		}
-		return halves, err
+		back, err := p.codec.Map(ctx, mapSide, false, p.mapAngle())
+		return &atlas{front, back}, err
 	})
 	return err
 }
 
 func (p *page) runProfile(ctx context.Context, env tool.Env) (err error) {
-	if p.Family == rotation.Rotation {
-		p.profile, err = remember(ctx, env, p, "profile", func() (rotation.Profile, error) { return p.codec.Profile(ctx) })
+	if p.Family != rotation.Rotation {
+		return nil
 	}
+	p.profile, err = profiles.Get(ctx, env, p.key(), func() (*rotation.Profile, error) {
+		profile, err := p.codec.Profile(ctx)
+		return &profile, err
+	})
 	return err
 }
 
-// addMaps draws empty figures for what is not ready, so that the page does not jump when it is.
-func (p *page) addMaps(r *report.Report) {
+// whereSection draws an empty map until it is ready, so that the page does not jump when it is.
+func (p *page) whereSection() report.Section {
 	section := report.Section{ID: "map", Title: "Where the error is", Half: true, Body: []report.Block{p.sphereMap()}}
-	if p.Family == rotation.Direction {
-		r.Add(section, p.histogram())
-		return
+	if p.Family == rotation.Rotation {
+		section.Hint = "for turns of " + degrees(p.mapAngle()) + " about each axis"
 	}
-	section.Hint = "by axis, for turns near " + degrees(p.mapAngle())
-	r.Add(section, p.byAngle(), p.histogram())
+	return section
+}
+
+func (p *page) spreadSection() report.Section {
+	section := report.Section{ID: "by_angle", Title: "How often the error is large", Folded: true}
+	if p.Family == rotation.Rotation {
+		section.Body = []report.Block{
+			report.Prose("By the size of the turn. Drag across it to choose the turn that the map above shows."),
+			p.byAngle(),
+		}
+	}
+	section.Body = append(section.Body,
+		report.Prose(fmt.Sprintf("Among %s random %ss.", show.Count(surveySize), p.noun)),
+		p.histogram())
+	return section
 }
 
 func (p *page) sphereMap() figure.SphereMap {
@@ -68,12 +96,13 @@ func (p *page) sphereMap() figure.SphereMap {
 	if p.atlas == nil {
 		return m
 	}
-	m.Side, m.Halves[0].Values, m.Halves[1].Values = mapSide, p.atlas[0], p.atlas[1]
+	m.Side = mapSide
+	m.Halves[0].Values, m.Halves[1].Values = p.atlas[0], p.atlas[1]
 	if p.input.given {
 		p.mark(&m, p.input.Vec, figure.Mark{Label: "yours", Style: draw.Input})
 	}
 	if p.worst != nil && p.worst.Witness != p.input.Vec {
-		p.mark(&m, p.worst.Witness, figure.Mark{Label: "worst found", Style: draw.Ink, Link: p.load(p.worst.Witness)})
+		p.mark(&m, p.worst.Witness, figure.Mark{Label: "worst seen", Style: draw.Ink, Link: p.load(p.worst.Witness)})
 	}
 	return m
 }
@@ -95,18 +124,19 @@ func (p *page) mark(m *figure.SphereMap, v rotation.Vec, mark figure.Mark) {
 	half.Marks = append(half.Marks, mark)
 }
 
-func (p *page) byAngle() report.Section {
+func (p *page) byAngle() figure.Plot {
 	plot := figure.Plot{
 		Description: "The mean error, and the highest in a sample of axes, for turns from 0° to 180°.",
 		X:           figure.Axis{Label: "angle of the turn", From: 0, To: 180, Format: degrees, Ticks: []float64{0, 30, 60, 90, 120, 150, 180}},
 		Y:           figure.Axis{From: 0, To: 1.15 * p.bound, Format: degrees},
-		Rules:       []figure.Rule{{At: p.bound, Label: "bound"}, {At: p.mapAngle(), Upright: true}},
+		Rules:       []figure.Rule{{At: p.bound, Label: "never more"}, {At: p.mapAngle(), Upright: true}},
 		Height:      220, Drag: "map_angle", DragAt: p.mapAngle(),
 	}
 	if p.profile != nil {
 		var notes []string
 		for i, angle := range p.profile.Angles {
-			notes = append(notes, fmt.Sprintf("near %v°: mean %s°, highest %s°", angle, show.Sig(p.profile.Mean[i], 3), show.Sig(p.profile.Highest[i], 3)))
+			mean, highest := show.Sig(p.profile.Mean[i], 3), show.Sig(p.profile.Highest[i], 3)
+			notes = append(notes, fmt.Sprintf("near %v°: mean %s°, highest %s°", angle, mean, highest))
 		}
 		plot.Series = []figure.Series{
 			{Name: "highest of " + show.Count(rotation.ProfileSamples) + " axes", Style: draw.Bad, X: p.profile.Angles, Y: p.profile.Highest, Notes: notes},
@@ -121,17 +151,17 @@ func (p *page) byAngle() report.Section {
 		mark(p.input.Vec, "yours", draw.Input)
 	}
 	if p.worst != nil && p.worst.Witness != p.input.Vec {
-		mark(p.worst.Witness, "worst found", draw.Ink)
+		mark(p.worst.Witness, "worst seen", draw.Ink)
 	}
-	return report.Section{ID: "by_angle", Title: "Error against angle", Hint: "drag to move the map", Half: true, Body: []report.Block{plot}}
+	return plot
 }
 
-func (p *page) histogram() report.Section {
+func (p *page) histogram() figure.Plot {
 	plot := figure.Plot{
 		Description: fmt.Sprintf("The share of %s evenly spread %ss that loses each angle.", show.Count(surveySize), p.noun),
 		X:           figure.Axis{Label: "error", From: 0, To: 1.04 * p.bound, Format: degrees},
 		Y:           figure.Axis{Zero: true, Format: show.Percent},
-		Rules:       []figure.Rule{{At: p.bound, Upright: true, Label: "bound", Style: draw.Bad}},
+		Rules:       []figure.Rule{{At: p.bound, Upright: true, Label: "never more", Style: draw.Bad}},
 		Height:      220,
 	}
 	if p.survey != nil {
@@ -139,7 +169,8 @@ func (p *page) histogram() report.Section {
 		width := p.bound / float64(len(p.survey.Histogram))
 		for i, count := range p.survey.Histogram {
 			from, share := float64(i)*width, float64(count)/surveySize
-			bars.X, bars.Y = append(bars.X, from+width/2), append(bars.Y, share)
+			bars.X = append(bars.X, from+width/2)
+			bars.Y = append(bars.Y, share)
 			bars.Notes = append(bars.Notes, fmt.Sprintf("%s lose %s° to %s°", show.Percent(share), show.Sig(from, 3), show.Sig(from+width, 3)))
 		}
 		plot.Series, plot.Y.To = []figure.Series{bars}, 1.2*slices.Max(bars.Y)
@@ -150,5 +181,5 @@ func (p *page) histogram() report.Section {
 	}
 	// Labels try the right first, so going from right to left keeps each on its own side of a neighbour.
 	slices.SortFunc(plot.Rules, func(a, b figure.Rule) int { return cmp.Compare(b.At, a.At) })
-	return report.Section{ID: "histogram", Title: "How often", Hint: show.Count(surveySize) + " random " + p.noun + "s", Half: true, Body: []report.Block{plot}}
+	return plot
 }

@@ -2,6 +2,7 @@ package rotation
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 
 	"ulpscope/internal/analysis/codetabs"
@@ -24,17 +25,23 @@ func (s subject) takes(name string) func(tool.Args) bool {
 
 // codecParams choose the codec. Given a tolerance, the absent ones default to the smallest that meets it.
 func (s subject) codecParams() []tool.Param {
-	var options []tool.Option
+	var usual, curious []tool.Option
 	for _, kind := range s.Kinds() {
 		option := tool.Option{Value: kind.Name, Label: kind.Title, Help: kind.Purpose}
 		if kind.Matches != "" {
 			option.Help += " Same bits as " + kind.Matches + "."
 		}
-		options = append(options, option)
+		if kind.Curiosity {
+			option.Heading = curiosities
+			curious = append(curious, option)
+		} else {
+			usual = append(usual, option)
+		}
 	}
+	options := slices.Concat(usual, curious)
 	first := s.Kinds()[0]
 	return []tool.Param{
-		{Name: "codec", Label: "Codec", Help: "How it is packed. With a tolerance, the default is the smallest codec that meets it.",
+		{Name: "codec", Label: "Codec", Help: "How it is packed. With a tolerance, the default is the smallest of release 1.0.0's codecs that meets it.",
 			Kind: tool.Choice(options...), Default: first.Name, DefaultFor: s.defaultCodec},
 		{Name: "bits", Label: "Bits for each component", Help: "The range and the default depend on the codec.",
 			Kind: s.bitsKind(), When: s.takes("bits"), Default: strconv.Itoa(first.DefaultBits), DefaultFor: s.defaultBits, ResetBy: []string{"codec"},
@@ -44,7 +51,8 @@ func (s subject) codecParams() []tool.Param {
 
 func (s subject) defaultCodec(a tool.Args) string {
 	if a.Has("tolerance") {
-		return s.Contenders(a.Float("tolerance"))[0].Kind.Name
+		contenders := s.Contenders(a.Float("tolerance"))
+		return slices.DeleteFunc(contenders, func(c *rotation.Codec) bool { return c.Kind.Recent })[0].Kind.Name
 	}
 	return s.Kinds()[0].Name
 }
@@ -79,7 +87,7 @@ func narrowFormats() tool.Kind {
 }
 
 var rotationParams = []tool.Param{
-	{Name: "offset", Label: "Offset", Help: "Added to x / 2, y / 2 and z / 2. Heist's text says 0.5, and its listing prints 1.",
+	{Name: "offset", Label: "Offset", Help: "Added to x / 2, y / 2 and z / 2 before they are stored. 0.5 fits them into 0 to 1.",
 		Kind: tool.Number(tool.Plain, tool.Stored), When: rotations.takes("offset"), Default: "0.5", Slider: tool.Stops(tool.Linear(0, 1))},
 	{Name: "format", Label: "Format", Help: "The float that holds each component: signed, and at most 16 bits wide.",
 		Kind: narrowFormats(), When: rotations.takes("format"), Default: "f16"},
@@ -95,6 +103,9 @@ var rotationParams = []tool.Param{
 			tool.Option{Value: "zyx", Label: "z, y, x (Blender's XYZ)"}, tool.Option{Value: "xzy", Label: "x, z, y"},
 			tool.Option{Value: "yzx", Label: "y, z, x"}, tool.Option{Value: "zxy", Label: "z, x, y"},
 		), Default: "yxz"},
+	{Name: "rounded_from", Label: "Rounded from",
+		Help: "The quaternion that axis_angle or euler was rounded from. It is used while they still spell it.",
+		Kind: tool.Vector(4, tool.Plain, tool.Stored), Place: tool.Hidden, ResetBy: []string{"value", "axis_angle", "euler", "order"}},
 	{Name: "map_angle", Label: "Angle of the map", Help: "The map shows turns by this many degrees, about every axis.",
 		Kind: tool.Number(tool.Degrees, tool.Between(0, 180)), Default: "120", Place: tool.Hidden},
 }
@@ -106,7 +117,7 @@ var directionParams = []tool.Param{
 
 func (s subject) sharedParams() []tool.Param {
 	return []tool.Param{
-		{Name: "tolerance", Label: "Tolerance in degrees", Help: "Finds the smallest codec whose bound meets it.",
+		{Name: "tolerance", Label: "Tolerance in degrees", Help: "The most error you can accept. Finds the smallest codec that stays within it.",
 			Kind: tool.Number(tool.Degrees, tool.Positive), Suggest: "0.1", Slider: tool.Stops(tool.Logarithmic(0.001, 10))},
 		{Name: "distance", Label: "Measure the miss at", Help: "In metres, or with a unit.",
 			Kind: tool.Number(tool.Length, tool.Positive), Default: "100m", Place: tool.More},
@@ -118,6 +129,7 @@ func (s subject) sharedParams() []tool.Param {
 			Kind: tool.Number(tool.Plain, tool.Between(1, 1e9)), Suggest: "100", Place: tool.More},
 		{Name: "name", Label: "Name in the code", Help: "Starts the names of the functions.", Kind: codetabs.Identifier, Default: s.noun, Place: tool.More},
 		{Name: "vectors", Label: "Add test vectors", Help: "Adds a function that checks known answers.", Kind: tool.Bool(), Default: "false", Place: tool.More},
+		codetabs.Language,
 	}
 }
 

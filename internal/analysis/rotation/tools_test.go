@@ -3,10 +3,14 @@ package rotation
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"ulpscope/internal/quant/rotation"
 	"ulpscope/internal/report"
@@ -14,9 +18,9 @@ import (
 )
 
 // memo lets the tests share searches, as requests do.
-type memo map[string]any
+type memo map[any]any
 
-func (m memo) Do(_ context.Context, key string, compute func() (any, error)) (any, error) {
+func (m memo) Do(_ context.Context, key any, compute func() (any, error)) (any, error) {
 	if kept, ok := m[key]; ok {
 		return kept, nil
 	}
@@ -85,7 +89,7 @@ func TestTheFirstFrameHasTheRoundTrip(t *testing.T) {
 		!slices.Equal(data(r, "decoded").([]float32), []float32{0.5025889873504639, 0.49913403391838074, 0.49913403391838074, 0.49913403391838074}) {
 		t.Errorf("got %+v", r.Values[:8])
 	}
-	if want := "29 bits. Every rotation comes back within 0.5528°, a miss of 96.5\u00a0cm at 100\u00a0m."; r.Verdict != want {
+	if want := "Probably fine for objects, but not for aim: 29 bits keep every rotation within 0.553°."; r.Verdict != want {
 		t.Errorf("got %q", r.Verdict)
 	}
 	if pixels := data(r, "bound_pixels").(float64); math.Abs(pixels-9.262) > 0.001 {
@@ -129,13 +133,59 @@ func TestWarnings(t *testing.T) {
 	}
 }
 
-func TestACureForTheAxesIsNoCoarser(t *testing.T) {
-	for _, link := range []string{"rotation?codec=quat-heist&bits=2", "rotation?codec=quat-heist&bits=4", "rotation?codec=quat-drop-one&bits=3", "direction?codec=oct-godot"} {
-		r := frameWith(t, link, "mean_error_deg")
-		warning, _ := r.Warning("axis-lost")
-		cured := frameWith(t, warning.Fix.URL, "mean_error_deg")
-		if strings.Contains(warnings(cured), "-lost") || data(cured, "bound_deg").(float64) > data(r, "bound_deg").(float64) {
-			t.Errorf("%s: the fix gives %s %s", link, cured.Verdict, warnings(cured))
+// The warnings that a fix can cure are all in the first frame. Those from the survey have no fix.
+func TestEveryFixCuresAndBreaksNothing(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		s := rapid.SampledFrom([]subject{rotations, directions}).Draw(rt, "subject")
+		c := rapid.SampledFrom(rapid.SampledFrom(s.Kinds()).Draw(rt, "kind").Sizes()).Draw(rt, "codec")
+		link := s.codecLink(c) + "&tolerance=" + rapid.SampledFrom([]string{"", "0.0001", "0.01", "0.2", "3", "100"}).Draw(rt, "tolerance")
+		if c.Kind.Takes("offset") {
+			link = strings.Replace(link, "offset=0.5", "offset="+rapid.SampledFrom([]string{"0.5", "1", "0.4"}).Draw(rt, "offset"), 1)
+		}
+		before := firstFrame(t, link)
+		for _, warning := range before.Warnings {
+			if warning.Fix.URL == "" {
+				continue
+			}
+			after := firstFrame(t, warning.Fix.URL)
+			for _, left := range after.Warnings {
+				if _, had := before.Warning(left.Code); !had || left.Code == warning.Code {
+					rt.Fatalf("%s: the fix for %s gives %s", link, warning.Code, left.Code)
+				}
+			}
+			if after.Params["tolerance"] == "" && data(after, "bound_deg").(float64) > c.Bound() {
+				rt.Fatalf("%s: the fix for %s is coarser", link, warning.Code)
+			}
+		}
+	})
+}
+
+// A codec's behaviour comes from what it declares, never from its name.
+func TestARenamedCopyBehavesAlike(t *testing.T) {
+	for _, kind := range rotation.Kinds {
+		describe := func(name string) string {
+			copied := *kind
+			copied.Name = name
+			c, _ := copied.New(kind.Defaults())
+			s := []subject{rotations, directions}[kind.Family]
+			args, _ := Tools[kind.Family].Parse("value=" + []string{"0.1 -0.7 0.5 0.5", "0.6 0 -0.8"}[kind.Family])
+			p, err := s.newPage(args, c)
+			if err != nil || p.runRivals(t.Context(), tool.Env{Memo: shared}) != nil {
+				t.Fatal(err)
+			}
+			survey, _ := c.Survey(t.Context(), 100)
+			p.survey = &survey
+			r := p.report()
+			text := fmt.Sprintln(r.Verdict, r.Detail, r.Warnings, len(r.Sections), p.tripSection(p.trip()).Body[:2])
+			for _, value := range r.Values {
+				if !strings.HasPrefix(value.Key, "source_") || value.Key == "source_c" {
+					text += fmt.Sprintln(value.Key, report.Portable(value.Data))
+				}
+			}
+			return strings.ReplaceAll(text, name, kind.Name)
+		}
+		if original, renamed := describe("first-name"), describe(kind.Name); original != renamed {
+			t.Errorf("%s, renamed, gives\n%s\nand not\n%s", kind.Name, original, renamed)
 		}
 	}
 }
@@ -163,18 +213,68 @@ func TestAToleranceChoosesTheSmallestCodec(t *testing.T) {
 	}
 }
 
-func TestPaddingIsExplained(t *testing.T) {
+func TestTheVerdictAnswersFirst(t *testing.T) {
 	for link, want := range map[string]string{
-		"direction?bits=8":                    "",
-		"direction?bits=12":                   "This codec fills whole words, and uses 24 of its 32 bits. At 16 bits each it costs no more, and stays within 0.005367°.",
-		"rotation?codec=quat-meshopt&bits=16": "This codec fills whole words, and uses 50 of its 64 bits.",
-		"rotation?tolerance=0.1":              "Smallest three, 12 bits each: no smaller codec here is sure to stay within 0.1°.",
-		"direction?tolerance=0.5": "Three components, 8 bits each: no smaller codec here is sure to stay within 0.5°. " +
-			"Octahedral, 9 bits each, meets it in 18 bits if you strip the padding from its 32.",
+		"rotation?bits=13":                   "Probably fine, even for aim: 41 bits",
+		"rotation?bits=12":                   "Probably fine for objects, but not for aim: 38 bits",
+		"rotation?bits=12&width=1280":        "Probably fine, even for aim: 38 bits",
+		"rotation?bits=8":                    "Probably trouble: with 26 bits",
+		"rotation?codec=quat-mirror":         "Trouble at rest",
+		"rotation?codec=quat-heist&offset=1": "Trouble: with these 64 bits",
+		"rotation?bits=12&tolerance=0.1":     "38 bits are enough for 0.1°",
+		"rotation?bits=11&tolerance=0.1":     "35 bits are not enough for 0.1°",
+		"direction?codec=oct-snorm":          "Probably fine for lighting, but not for aim: 16 bits keep every direction within 0.958°.",
+		"direction?bits=12":                  "uses 24 of its 32 bits. At 16 bits each it costs no more, and stays within 0.00537°.",
 	} {
-		if got := firstFrame(t, link).Detail; got != want {
-			t.Errorf("%s: got %q", link, got)
+		if r := firstFrame(t, link); !strings.Contains(r.Verdict+" "+r.Detail, want) {
+			t.Errorf("%s: got %q %q", link, r.Verdict, r.Detail)
 		}
+	}
+}
+
+// A point at 50 m that is turned about the eye, and projected on a screen, by plain trigonometry.
+func TestMissAndPixelsByHand(t *testing.T) {
+	r := firstFrame(t, "direction?codec=oct-snorm&bits=4&distance=50m&fov=60&width=1000")
+	sin, cos := math.Sincos(data(r, "bound_deg").(float64) * math.Pi / 180)
+	for key, want := range map[string]float64{
+		"bound_miss":   math.Hypot(50*sin, 50*cos-50),
+		"bound_pixels": sin / cos * 500 * math.Sqrt(3),
+	} {
+		if got := data(r, key).(float64); math.Abs(got/want-1) > 1e-9 {
+			t.Errorf("%s is %v, want %v", key, got, want)
+		}
+	}
+}
+
+func TestOctSnormJoinsTheSearchButNotTheDefaults(t *testing.T) {
+	r := firstFrame(t, "direction?tolerance=0.5")
+	if data(r, "smallest_query") != "codec=oct-snorm&bits=9" || data(r, "smallest_bits") != 18 || data(r, "total_bits") != 24 {
+		t.Errorf("got %s, and %v", r.Verdict, data(r, "smallest_query"))
+	}
+}
+
+func TestATabNeverChangesTheValue(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		q := rotation.Exact(rapid.SliceOfN(rapid.Float64Range(-1, 1), 4, 4).Draw(rt, "q"))
+		if q.Length() < 1e-3 {
+			return
+		}
+		v := q.Unit().Scaled(rapid.SampledFrom([]float64{1, 1.0005}).Draw(rt, "length")).Round()
+		args, _ := rotationTool.Parse("value=" + url.QueryEscape(rotations.typed(v)))
+		for _, form := range []string{"euler", "axis_angle", "euler", "value"} {
+			var r report.Report
+			in, _ := rotations.readInput(args)
+			(&page{subject: rotations, args: args, input: in}).addEquivalents(&r)
+			kept := tool.ParseQuery(r.Kept[form]).Get("rounded_from")
+			_, query := toolOf(args.With(form, r.Equivalents[form], "rounded_from", kept))
+			args, _ = rotationTool.Parse(query)
+			if in, err := rotations.readInput(args); err != nil || in.Vec != v {
+				rt.Fatalf("%v became %v as %s: %v", v, in.Vec, form, err)
+			}
+		}
+	})
+	if got := data(firstFrame(t, "rotation?euler=0 90 90&rounded_from=0 0 0 1"), "encoded").([]float32); got[0] != 0.5 {
+		t.Errorf("edited angles gave %v", got)
 	}
 }
 

@@ -3,51 +3,65 @@ package rotation
 import (
 	"fmt"
 	"math"
+	"math/bits"
 
-	"ulpscope/internal/draw"
-	"ulpscope/internal/figure"
+	"ulpscope/internal/elementary"
 	"ulpscope/internal/quant/rotation"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
 )
 
-// addTrip follows the user's value through the codec, or else the worst that has been found.
-func (p *page) addTrip(r *report.Report) {
-	sent, heading := p.input.Vec, "One "+p.noun+", there and back"
+// A trip is one value's way through the codec.
+type trip struct {
+	sent, back rotation.Vec
+	code       uint64
+	lost       float64 // degrees
+}
+
+// trip follows the user's value, or else the worst that has been seen.
+func (p *page) trip() trip {
+	t := trip{sent: p.Rest()}
 	switch {
 	case p.input.given:
+		t.sent = p.input.Vec
 	case p.worst != nil:
-		sent, heading = p.worst.Witness, "The worst "+p.noun+" found, there and back"
-	default:
-		sent = p.Rest()
+		t.sent = p.worst.Witness
 	}
-	code := p.codec.Encode(sent)
-	back := p.codec.Decode(code)
-	lost := p.Degrees(sent, back)
-	pattern := fmt.Sprintf("0x%0*x", (p.codec.Width+3)/4, code)
-	if p.input.given {
-		r.Set("encoded", sent[:p.Size()], report.Exact)
-		r.Set("code", pattern, report.Exact)
-		r.Set("decoded", back[:p.Size()], report.Exact)
-		r.Set("error_deg", lost, report.Exact)
+	t.code = p.codec.Encode(t.sent)
+	t.back = p.codec.Decode(t.code)
+	t.lost = p.Degrees(t.sent, t.back)
+	return t
+}
+
+func (p *page) pattern(code uint64) string { return fmt.Sprintf("0x%0*x", (p.codec.Width+3)/4, code) }
+
+func (p *page) setTripValues(r *report.Report, t trip) {
+	if !p.input.given {
+		return
 	}
-	outcome := fmt.Sprintf("It is sent as `%s`, and comes back %s off: %s at %s.", pattern, degrees(lost), show.Length(p.miss(lost)), show.Length(p.args.Float("distance")))
-	if lost == 0 {
-		outcome = fmt.Sprintf("It is sent as `%s`, and comes back as the same %s.", pattern, p.noun)
+	r.Set("encoded", t.sent[:p.Size()], report.Exact)
+	r.Set("code", p.pattern(t.code), report.Exact)
+	r.Set("decoded", t.back[:p.Size()], report.Exact)
+	r.Set("error_deg", t.lost, report.Exact)
+}
+
+// tripSection shows the bits that are sent, and the value before and after.
+func (p *page) tripSection(t trip) report.Section {
+	outcome := fmt.Sprintf("It is sent as `%s`, and comes back %s off: %s at %s.",
+		p.pattern(t.code), degrees(t.lost), show.Length(p.miss(t.lost)), p.distance())
+	if t.lost == 0 {
+		outcome = fmt.Sprintf("It is sent as `%s`, and comes back as the same %s.", p.pattern(t.code), p.noun)
 	}
-	if dropped, carried, ok := p.codec.Dropped(code); ok {
+	if dropped, carried, ok := p.codec.Dropped(t.code); ok {
 		outcome += fmt.Sprintf(" The largest component, %s, is left out; a, b and c hold %s, %s and %s.",
 			components[dropped], components[carried[0]], components[carried[1]], components[carried[2]])
 	}
-	forms := report.Section{ID: "forms", Title: "Sent and received", Half: true, Body: []report.Block{p.forms(sent, back)}}
+	section := report.Section{ID: "trip", Title: "The bits sent, and the numbers that come back", Folded: true,
+		Body: []report.Block{p.fields(t.code), report.Prose(outcome), p.forms(t.sent, t.back)}}
 	if p.Family == rotation.Rotation {
-		forms.Hint = "Euler angles in the order " + p.args.Text("order")
+		section.Body = append(section.Body, report.Note("Euler angles are in the order "+p.args.Text("order")+"."))
 	}
-	trip := report.Section{ID: "trip", Title: heading, Body: []report.Block{p.fields(code), report.Prose(outcome)}}
-	if p.worst != nil && p.worst.Witness != p.input.Vec {
-		trip.Actions = []report.Link{{Label: "Load the worst found", URL: p.load(p.worst.Witness)}}
-	}
-	r.Add(trip, forms, p.beforeAndAfter(sent, back, lost))
+	return section
 }
 
 var components = []string{"x", "y", "z", "w"}
@@ -57,8 +71,10 @@ var fieldTones = []report.Tone{report.Violet, report.Teal, report.Amber, report.
 func (p *page) fields(code uint64) (bits report.Bits) {
 	all := fmt.Sprintf("%0*b", p.codec.Width, code)
 	for i, field := range p.codec.Fields {
-		group := report.BitGroup{Label: field.Name, Bits: all[:field.Bits], Note: show.Count(field.Value(code)), Tone: fieldTones[i%len(fieldTones)]}
-		bits.Groups, all = append(bits.Groups, group), all[field.Bits:]
+		bits.Groups = append(bits.Groups, report.BitGroup{
+			Label: field.Name, Bits: all[:field.Bits], Note: show.Count(field.Value(code)), Tone: fieldTones[i%len(fieldTones)],
+		})
+		all = all[field.Bits:]
 	}
 	return bits
 }
@@ -67,7 +83,7 @@ func (p *page) fields(code uint64) (bits report.Bits) {
 func (p *page) forms(sent, back rotation.Vec) *report.Table {
 	table := &report.Table{Columns: []report.Column{{Key: "form", Label: "as", Words: true}, {Key: "sent", Label: "sent"}, {Key: "received", Label: "received"}}}
 	// Enough places to show an error as small as this codec's.
-	places := max(2, min(int(2.5-math.Log10(p.bound)), 5))
+	places := max(2, min(int(2.5-elementary.Log(p.bound)/math.Ln10), 5))
 	add := func(places int, form func(rotation.Exact) rotation.Exact, labels ...string) {
 		before, after := form(sent.Exact()), form(back.Exact())
 		for i, label := range labels {
@@ -91,88 +107,6 @@ func (p *page) forms(sent, back rotation.Vec) *report.Table {
 
 // bearings are a direction's heading and elevation in degrees, with y up.
 func bearings(v rotation.Exact) rotation.Exact {
-	return rotation.Exact{math.Atan2(v[0], v[2]), math.Atan2(v[1], math.Hypot(v[0], v[2]))}.Scaled(180 / math.Pi)
-}
-
-// magnification is the user's, or else the round number that draws an error as 12° to 30°.
-func (p *page) magnification(lost float64) float64 {
-	switch {
-	case p.args.Has("magnify"):
-		return p.args.Float("magnify")
-	case lost <= rotation.Negligible:
-		return 1
-	}
-	const widest = 30
-	power := math.Pow10(int(math.Log10(max(widest/lost, 1))))
-	for _, digit := range []float64{5, 2} {
-		if digit*power*lost <= widest {
-			return digit * power
-		}
-	}
-	return power
-}
-
-func (p *page) beforeAndAfter(sent, back rotation.Vec, lost float64) report.Section {
-	shape, before := paperPlane, sent.Exact().Unit()
-	slip := back.Exact().Times(before.Inverse())
-	facing := rotation.Exact{0.45, 0.55, 0.7}
-	if p.Family == rotation.Direction {
-		shape, before, slip = arrow, swing(rotation.Axis(2), before), swing(before, back.Exact().Unit())
-	}
-	axis, _ := slip.AxisAngle()
-	if p.Family == rotation.Direction {
-		facing = axis.Scaled(math.Copysign(1, axis[1])) // the error is widest when seen along its axis
-	}
-	times := p.magnification(lost)
-	if lost*times > 180 {
-		times = 180 / lost
-	}
-	name := "received"
-	if times != 1 {
-		name += ", error × " + show.Sig(times, 3)
-	}
-	after := rotation.FromAxisAngle(axis, lost*times).Times(before)
-	return report.Section{ID: "pose", Title: "Before and after", Half: true, Body: []report.Block{figure.Orbit{
-		Description: fmt.Sprintf("An object as sent, and as received with its error of %s drawn as %s.", degrees(lost), degrees(lost*times)),
-		Bodies:      []figure.Body{posed("sent", draw.Input, shape, before), posed(name, draw.Bad, shape, after)},
-		Facing:      [3]float64(facing[:3]),
-		Sway:        p.Family == rotation.Direction,
-	}}}
-}
-
-// swing is the shortest rotation from one unit vector to another.
-func swing(from, to rotation.Exact) rotation.Exact {
-	q := to.Times(from.Inverse())
-	if q[3]++; q.Length() < 1e-9 { // opposite, so any axis square to them will do
-		if q = (rotation.Exact{-from[1], from[0]}); q.Length() < 1e-9 {
-			return rotation.Axis(0)
-		}
-	}
-	return q.Unit()
-}
-
-// Both shapes point along z.
-var (
-	paperPlane = [][]rotation.Exact{
-		{{0, 0, 1}, {0.62, 0, -0.7}, {0, 0, -0.42}, {-0.62, 0, -0.7}},
-		{{0, 0, 0.1}, {0, 0.42, -0.72}, {0, 0, -0.42}},
-	}
-	arrow = [][]rotation.Exact{
-		{{0, 0, 0}, {0, 0, 0.78}},
-		{{0, 0, 1}, {0.07, 0, 0.78}, {-0.07, 0, 0.78}},
-		{{0, 0, 1}, {0, 0.07, 0.78}, {0, -0.07, 0.78}},
-	}
-)
-
-func posed(name string, style draw.Style, shape [][]rotation.Exact, pose rotation.Exact) figure.Body {
-	body := figure.Body{Name: name, Style: style}
-	for _, face := range shape {
-		var corners [][3]float64
-		for _, corner := range face {
-			turned := pose.Turn(corner)
-			corners = append(corners, [3]float64(turned[:3]))
-		}
-		body.Faces = append(body.Faces, corners)
-	}
-	return body
+	heading := elementary.Atan2Degrees(v[0], v[2])
+	return rotation.Exact{heading, elementary.Atan2Degrees(v[1], elementary.Hypot(v[0], v[2]))}
 }

@@ -32,7 +32,7 @@ func Scalar(c *quant.Codec, o Options) *Program {
 }
 
 func Rotation(c *rotation.Codec, o Options) *Program {
-	return &Program{RotationFormula(c).Program(o.current())}
+	return &Program{c.Formula().Program(o.current())}
 }
 
 func Message(schema *packet.Schema, note func(*packet.Field) string, o Options) *Program {

@@ -21,7 +21,7 @@ func TestRunningAFormulaGivesTheNativeAnswers(t *testing.T) {
 	}
 	for _, text := range rotationCases() {
 		c := rotationCodec(t, text)
-		compiled := RotationFormula(c).Compile()
+		compiled := c.Formula().Compile()
 		for _, v := range rotationInputs(c, random, 200) {
 			code := compiled.Code(v)
 			if code != c.Encode(v) || compiled.Decoded(code) != c.Decode(code) {

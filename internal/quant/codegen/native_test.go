@@ -105,7 +105,7 @@ func scalarInputs(c *quant.Codec, random *rand.Rand, count int) []float32 {
 
 func rotationInputs(c *rotation.Codec, random *rand.Rand, count int) []rotation.Vec {
 	var inputs []rotation.Vec
-	for _, v := range RotationFormula(c).Probes {
+	for _, v := range c.Formula().Probes {
 		inputs = append(inputs, v)
 	}
 	for len(inputs) < count {

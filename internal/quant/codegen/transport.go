@@ -40,7 +40,7 @@ func (s streamer) transport(f *packet.Field, name string) transport {
 	case f.Kind == "bool":
 		return s.truth()
 	case f.Rotation != nil:
-		c := RotationFormula(f.Rotation).Define(own.Scope)
+		c := f.Rotation.Formula().Define(own.Scope)
 		return coded(own.checked(s.pattern(c.Encoder.Result)), c.Encoder.Call, c.Decoder)
 	case f.Scalar == nil:
 		return s.whole()

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"ulpscope/internal/elementary"
 	"ulpscope/internal/pace"
 )
 
@@ -52,7 +53,7 @@ func (c *Codec) Map(ctx context.Context, side int, front bool, degrees float64) 
 			}
 		}
 		x, y := float64(2*(i%side)+1)*half-1, 1-float64(2*(i/side)+1)*half
-		if math.Hypot(x, y) > 1 {
+		if elementary.Hypot(x, y) > 1 {
 			means[i] = math.NaN()
 			continue
 		}

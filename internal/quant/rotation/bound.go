@@ -1,13 +1,19 @@
 package rotation
 
-import "math"
+import (
+	"math"
+
+	"ulpscope/internal/elementary"
+)
 
 // Bound is an error in degrees that no unit input, rounded to float32, exceeds. It is worked out
 // from the codec's steps and roundings, without a search.
-func (c *Codec) Bound() float64 {
+func (c *Codec) Bound() float64 { return c.bound() }
+
+func (c *Codec) findBound() float64 {
 	// Rounding the input moves it by at most eps.
 	degrees := c.Kind.Family.degrees(c.scheme.bound() + eps)
-	// Rounding up to 24 bits hides the last bits of Asin, which differ between processors.
+	// Rounding up to 24 bits covers the roundings of this calculation, which some processors fuse.
 	return min(float64(math.Nextafter32(float32(degrees), 360)), 180)
 }
 
@@ -21,7 +27,7 @@ func within(distance float64) float64 {
 	if distance >= 1 {
 		return math.Pi
 	}
-	return math.Asin(distance)
+	return elementary.Asin(distance)
 }
 
 // rebuilt bounds the codecs that drop a component d and rebuild it from the unit length.
@@ -32,7 +38,7 @@ func rebuilt(reach, miss, roundings float64) float64 {
 	miss += roundings * eps * reach
 	slip := 2*reach*miss + miss*miss + 2.5*eps
 	least := max(1-reach*reach, slip)
-	return within(math.Hypot(miss, math.Sqrt(least)-math.Sqrt(least-slip)+eps/2))
+	return within(elementary.Hypot(miss, math.Sqrt(least)-math.Sqrt(least-slip)+eps/2))
 }
 
 // smallestReach is the greatest length of the three smallest components, at (½, ½, ½, ½).
@@ -55,7 +61,7 @@ func (m meshopt) bound() float64 {
 }
 
 func (d quatDropOne) bound() float64 {
-	return rebuilt(1, math.Hypot(math.Sqrt2/2/float64(d.top), 0.5/float64(d.wTop)), 5)
+	return rebuilt(1, elementary.Hypot(math.Sqrt2/2/float64(d.top), 0.5/float64(d.wTop)), 5)
 }
 
 func (d dirDropOne) bound() float64 { return rebuilt(1, math.Sqrt2/2/float64(d.top), 5) }
@@ -72,12 +78,12 @@ func (h heist) bound() float64 {
 	// Clamping turns a vector most when it cuts one component, of this size.
 	x := (math.Sqrt(5*keep*keep+4) - keep) / 2
 	rest := math.Sqrt(max(1-x*x, 0))
-	return math.Atan2(x, rest) - math.Atan2(keep, rest) + within(miss/keep)
+	return elementary.Atan2(x, rest) - elementary.Atan2(keep, rest) + within(miss/keep)
 }
 
 // At most three components lie above ½, where the gap is widest.
 func (f quatFloat) bound() float64 {
-	return within(math.Hypot(root3*f.gap(0.5), f.gap(0.25))/2 + eps)
+	return within(elementary.Hypot(root3*f.gap(0.5), f.gap(0.25))/2 + eps)
 }
 
 // gap is the distance from x, rounded, to the next value further from zero.
@@ -98,7 +104,7 @@ func (godot) bound() float64 { return octahedral(2.0/godotTop) + 6*eps }
 
 // Each angle loses up to a step. Yaw and roll add up when the pitch is ±90°, and pitch is square to both.
 func (e euler) bound() float64 {
-	const trigonometry = 1e-4 // degrees that atan2Degrees and the sums after it can lose
+	const trigonometry = 1e-4 // degrees that the arctangent and the sums after it can lose
 	step := (360/float64(e.turn) + trigonometry) * math.Pi / 180
 	return math.Sqrt(5)*step/2 + 24*eps
 }

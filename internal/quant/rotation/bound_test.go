@@ -85,6 +85,7 @@ func TestSearchAndMeanAgainstKnownFigures(t *testing.T) {
 		{"quat-smallest-three", 18, 0.0011002, 0.0003293},
 		{"quat-meshopt", 16, 0.00719352, 0.002083},
 		{"quat-heist", 16, 0.00316386, 0.001493},
+		{"oct-snorm", 8, 0.956954, 0.3371},
 		{"oct-godot", 0, 0.00743398, 0.002606},
 	}
 	if testing.Short() {
@@ -105,6 +106,9 @@ func TestSearchAndMeanAgainstKnownFigures(t *testing.T) {
 func TestSearchIsTheSameEverywhere(t *testing.T) {
 	var digest uint32
 	for _, kind := range Kinds {
+		if kind.Recent {
+			continue // the digest is release 1.0.0's
+		}
 		c := mustCodec(t, kind.Name, kind.Defaults())
 		w, _ := c.search(t.Context(), briefRounds, 1, quiet)
 		s, _ := c.Survey(t.Context(), 500)

@@ -10,28 +10,34 @@ import (
 // floatFormats stand for quat-float in comparisons.
 var floatFormats = []string{"e2m1fn", "e2m3fn", "e4m3fn", "f16"}
 
-var catalogue = sync.OnceValue(func() map[*Kind][]*Codec {
-	sizes := map[*Kind][]*Codec{}
-	for _, kind := range Kinds {
-		add := func(p Params) {
-			c, _ := kind.New(p) // every one of these is valid
-			sizes[kind] = append(sizes[kind], c)
-		}
-		if kind.Takes("format") {
-			for _, format := range floatFormats {
-				add(Params{Format: format})
-			}
-			continue
-		}
-		for bits := kind.MinBits; bits <= kind.MaxBits; bits++ {
-			add(Params{Bits: bits, Offset: centredOffset})
-		}
-	}
-	return sizes
-})
+// catalogue holds each kind's sizes, once they have been asked for.
+var catalogue sync.Map
 
 // Sizes returns the kind at each of its sizes, coarsest first. The slice is shared.
-func (k *Kind) Sizes() []*Codec { return catalogue()[k] }
+func (k *Kind) Sizes() []*Codec {
+	sizes, known := catalogue.Load(k)
+	if !known {
+		sizes, _ = catalogue.LoadOrStore(k, k.buildSizes())
+	}
+	return sizes.([]*Codec)
+}
+
+func (k *Kind) buildSizes() (sizes []*Codec) {
+	add := func(p Params) {
+		c, _ := k.New(p) // every one of these is valid
+		sizes = append(sizes, c)
+	}
+	if k.Takes("format") {
+		for _, format := range floatFormats {
+			add(Params{Format: format})
+		}
+		return sizes
+	}
+	for bits := k.MinBits; bits <= k.MaxBits; bits++ {
+		add(Params{Bits: bits, Offset: centredOffset})
+	}
+	return sizes
+}
 
 // Kinds lists the family's kinds.
 func (f Family) Kinds() []*Kind {
@@ -60,7 +66,12 @@ func (f Family) Contenders(degrees float64) (contenders []*Codec) {
 		contenders = append(contenders, kind.Within(degrees))
 	}
 	slices.SortStableFunc(contenders, func(a, b *Codec) int {
-		return cmp.Or(cmp.Compare(max(a.Bound(), degrees), max(b.Bound(), degrees)), a.Width-b.Width, a.TightWidth()-b.TightWidth(), cmp.Compare(a.Bound(), b.Bound()))
+		return cmp.Or(
+			cmp.Compare(max(a.Bound(), degrees), max(b.Bound(), degrees)),
+			a.Width-b.Width,
+			a.TightWidth()-b.TightWidth(),
+			cmp.Compare(a.Bound(), b.Bound()),
+		)
 	})
 	return contenders
 }

@@ -1,6 +1,10 @@
 package rotation
 
-import "math"
+import (
+	"math"
+
+	"ulpscope/internal/elementary"
+)
 
 // chart covers the sphere with patches of coordinates in [−1, 1], chosen so that the inputs that
 // share a code form a box. The error in a box is greatest at a corner, so the search looks there.
@@ -107,9 +111,9 @@ func (e euler) chart() chart {
 	return chart{
 		patches: 1, axes: 3,
 		lift: func(_ int, t [3]float64) Exact {
-			sy, cy := sinCosPi(t[0] / 2)
-			sp, cp := sinCosPi(t[1] / 4)
-			sr, cr := sinCosPi(t[2] / 2)
+			sy, cy := elementary.SinCosPi(t[0] / 2)
+			sp, cp := elementary.SinCosPi(t[1] / 4)
+			sr, cr := elementary.SinCosPi(t[2] / 2)
 			return Exact(compose(sy, cy, sp, cp, sr, cr)).Unit()
 		},
 		wall: func(_, axis int, t float64) float64 {

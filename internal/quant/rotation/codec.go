@@ -8,6 +8,9 @@ package rotation
 import (
 	"math"
 	"math/bits"
+	"sync"
+
+	"ulpscope/internal/program"
 )
 
 // Vec is a quaternion (x, y, z, w), or a direction (x, y, z) with w left at zero.
@@ -63,6 +66,10 @@ type scheme interface {
 	decode(uint64) Vec
 	bound() float64 // radians between a unit input and its output, as vectors, that no input exceeds
 	chart() chart
+
+	// These fill in the bodies of the generated encode(v) and decode(code).
+	encodeFormula(k packer, b *program.Block, v *program.Expr)
+	decodeFormula(k packer, b *program.Block, code *program.Expr)
 }
 
 // Codec is a kind with its parameters fixed. It is safe for concurrent use.
@@ -72,10 +79,14 @@ type Codec struct {
 	Width  int     // bits in a code, at most 64
 	Fields []Field // from the most significant bits down
 	scheme scheme
+	stray  func() Stray
+	bound  func() float64
 }
 
 func newCodec(kind *Kind, params Params, s scheme) *Codec {
 	c := &Codec{Kind: kind, Params: params, Fields: s.fields(), scheme: s}
+	c.stray = sync.OnceValue(c.findStray)
+	c.bound = sync.OnceValue(c.findBound)
 	for i := len(c.Fields) - 1; i >= 0; i-- {
 		c.Fields[i].Shift = c.Width
 		c.Width += c.Fields[i].Bits

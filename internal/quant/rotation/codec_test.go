@@ -40,7 +40,7 @@ func anyCodec(t *rapid.T) *Codec {
 	return c
 }
 
-// The rows are the outputs of the libraries' own code.
+// The rows are the outputs of the libraries' own code, or for oct-snorm of its paper's formulas in exact arithmetic.
 func TestSameBitsAsTheLibraries(t *testing.T) {
 	file, err := os.ReadFile("testdata/libraries.jsonl")
 	if err != nil {

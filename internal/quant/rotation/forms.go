@@ -1,6 +1,10 @@
 package rotation
 
-import "math"
+import (
+	"math"
+
+	"ulpscope/internal/elementary"
+)
 
 // Times is the quaternion product: e after f.
 func (e Exact) Times(f Exact) Exact {
@@ -30,28 +34,16 @@ func Axis(index int) (v Exact) {
 
 // FromAxisAngle is the rotation by degrees about a unit axis.
 func FromAxisAngle(axis Exact, degrees float64) Exact {
-	sin, cos := sinCosDegrees(degrees / 2)
+	sin, cos := elementary.SinCosDegrees(degrees / 2)
 	q := axis.Scaled(sin)
 	q[3] = cos
 	return q
 }
 
-// sinCosDegrees is exact at right angles, and the same on every processor, since what it returns is encoded.
-func sinCosDegrees(degrees float64) (sin, cos float64) {
-	degrees = math.Mod(degrees, 360)
-	quarters := math.Round(degrees / 90)
-	sin = sinPi((degrees - float64(90*quarters)) / 180)
-	cos = math.Sqrt(1 - float64(sin*sin))
-	for range int(quarters) & 3 {
-		sin, cos = cos, 0-sin
-	}
-	return sin, cos
-}
-
 // AxisAngle returns a rotation's unit axis, and its angle from 0° to 180°. The identity's axis is x.
 func (e Exact) AxisAngle() (axis Exact, degrees float64) {
 	axis = Exact{e[0], e[1], e[2]}
-	degrees = Rotation.degrees(math.Atan2(axis.Length(), math.Abs(e[3])))
+	degrees = Rotation.degrees(elementary.Atan2(axis.Length(), math.Abs(e[3])))
 	switch {
 	case axis == Exact{}:
 		return Axis(0), 0
@@ -91,11 +83,11 @@ func (e Exact) Euler(order Order) (degrees Exact) {
 		sum = difference
 	}
 	degrees[i] = math.Remainder(sum+difference, 360)
-	degrees[j] = 2 * math.Atan2(a-b, a+b) * (180 / math.Pi)
+	degrees[j] = 2 * elementary.Atan2Degrees(a-b, a+b)
 	degrees[k] = math.Remainder(hand*(sum-difference), 360)
 	return degrees
 }
 
 func polar(x, y float64) (radius, degrees float64) {
-	return math.Hypot(x, y), math.Atan2(y, x) * (180 / math.Pi)
+	return elementary.Hypot(x, y), elementary.Atan2Degrees(y, x)
 }

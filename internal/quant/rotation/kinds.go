@@ -10,11 +10,19 @@ type Kind struct {
 	Purpose string // one sentence
 	Matches string // the library whose bits it gives, if any
 
+	// Curiosity marks a codec that is here to teach, which menus set apart.
+	Curiosity bool
+	// Recent marks a codec that came after release 1.0.0. It is never a default, since those are frozen.
+	Recent bool
+
 	// The range and default of `bits`, which counts for one component. All are 0 where the width is fixed.
 	MinBits, MaxBits, DefaultBits int
 	Params                        []string // the names of the parameters that it takes
 
 	build func(Params) scheme
+	// A second rounding, to float32 or to 16 bits, can rival the codec's step. That makes a few corners far worse
+	// than their neighbours, so the search must be longer.
+	roundsTwice bool
 }
 
 var onlyBits = []string{"bits"}
@@ -24,7 +32,7 @@ var Kinds = []*Kind{
 	{
 		Name: "quat-smallest-three", Title: "Smallest three", Matches: "Mirage's quaternion packer",
 		Purpose: "Sends the three smallest components, and rebuilds the largest from the unit length.",
-		MinBits: 2, MaxBits: 20, DefaultBits: 10, Params: onlyBits, build: newSmallestThree,
+		MinBits: 2, MaxBits: 20, DefaultBits: 10, Params: onlyBits, build: newSmallestThree, roundsTwice: true,
 	},
 	{
 		Name: "quat-mirror", Title: "Mirror, 32 bits", Matches: "Mirror's compressed quaternion",
@@ -39,15 +47,16 @@ var Kinds = []*Kind{
 	{
 		Name: "quat-meshopt", Title: "meshoptimizer", Matches: "meshoptimizer's quaternion filter",
 		Purpose: "Smallest three in four 16-bit words, made to be compressed afterwards.",
-		MinBits: 4, MaxBits: 16, DefaultBits: 12, Params: onlyBits, build: newMeshopt,
+		MinBits: 4, MaxBits: 16, DefaultBits: 12, Params: onlyBits, build: newMeshopt, roundsTwice: true,
 	},
 	{
-		Name: "quat-heist", Title: "Heist, four components", Matches: "Heist's quaternions, as reconstructed from Martin Evans's article",
-		Purpose: "Sends all four components, with w made positive.",
+		Name: "quat-heist", Title: "Four components", Curiosity: true,
+		Matches: "the game Heist, as reconstructed from Martin Evans's article on it",
+		Purpose: "Sends x, y, z and w as whole numbers, with w made positive.",
 		MinBits: 2, MaxBits: 16, DefaultBits: 16, Params: []string{"bits", "offset"}, build: newHeist,
 	},
 	{
-		Name: "quat-drop-one", Title: "Drop z, keep its sign",
+		Name: "quat-drop-one", Title: "Drop z, keep its sign", Curiosity: true,
 		Purpose: "Sends w, x, y and the sign of z. It is poor where z is near 0, which is why smallest three exists.",
 		MinBits: 2, MaxBits: 16, DefaultBits: 10, Params: onlyBits, build: newQuatDropOne,
 	},
@@ -62,9 +71,14 @@ var Kinds = []*Kind{
 		MinBits: 2, MaxBits: 16, DefaultBits: 10, Params: onlyBits, build: newEuler,
 	},
 	{
-		Name: "oct", Family: Direction, Title: "Octahedral", Matches: "meshoptimizer's octahedral filter",
+		Name: "oct", Family: Direction, Title: "meshoptimizer octahedral", Matches: "meshoptimizer's octahedral filter",
 		Purpose: "Unfolds the sphere into a square, and sends two coordinates in 8 or 16 bits each.",
-		MinBits: 2, MaxBits: 16, DefaultBits: 8, Params: onlyBits, build: newOct,
+		MinBits: 2, MaxBits: 16, DefaultBits: 8, Params: onlyBits, build: newOct, roundsTwice: true,
+	},
+	{
+		Name: "oct-snorm", Family: Direction, Title: "Octahedral", Recent: true,
+		Purpose: "Unfolds the sphere into a square and sends two coordinates, as shaders do (Cigolle et al. 2014).",
+		MinBits: 2, MaxBits: 16, DefaultBits: 8, Params: onlyBits, build: newOctSnorm,
 	},
 	{
 		Name: "oct-godot", Family: Direction, Title: "Godot octahedral, 32 bits", Matches: "Godot's octahedral normals",
@@ -77,7 +91,7 @@ var Kinds = []*Kind{
 		MinBits: 2, MaxBits: 16, DefaultBits: 8, Params: onlyBits, build: newDirSnorm,
 	},
 	{
-		Name: "dir-drop-one", Family: Direction, Title: "Drop z, keep its sign",
+		Name: "dir-drop-one", Family: Direction, Title: "Drop z, keep its sign", Curiosity: true,
 		Purpose: "Sends x, y and the sign of z. It is poor where z is near 0.",
 		MinBits: 2, MaxBits: 16, DefaultBits: 8, Params: onlyBits, build: newDirDropOne,
 	},

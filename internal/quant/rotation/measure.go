@@ -1,6 +1,10 @@
 package rotation
 
-import "math"
+import (
+	"math"
+
+	"ulpscope/internal/elementary"
+)
 
 // Exact is a quaternion or direction in double precision.
 type Exact [4]float64
@@ -53,7 +57,7 @@ func (f Family) Degrees(a, b Vec) float64 {
 	if f == Rotation {
 		cos = math.Abs(cos)
 	}
-	return f.degrees(math.Atan2(sin, cos))
+	return f.degrees(elementary.Atan2(sin, cos))
 }
 
 // degrees converts the angle between two values as vectors: a rotation turns by twice that.

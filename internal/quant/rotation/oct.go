@@ -5,6 +5,11 @@ func fold(u, v, z float32) (float32, float32) {
 	if z >= 0 {
 		return u, v
 	}
+	return mirrorAcrossEdge(u, v)
+}
+
+// mirrorAcrossEdge reflects a point of the square in the nearest side of the diamond |u| + |v| = 1.
+func mirrorAcrossEdge(u, v float32) (float32, float32) {
 	return float32((1 - abs(v)) * sigma(u)), float32((1 - abs(u)) * sigma(v))
 }
 

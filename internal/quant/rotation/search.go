@@ -32,9 +32,7 @@ const stepsPerYield = 4096
 // Search hunts for the codec's worst input among the corners of its cells. It is seeded, and uses
 // only arithmetic that is the same on every processor. progress is told the worst so far.
 func (c *Codec) Search(ctx context.Context, progress func(done float64, sofar Worst)) (Worst, error) {
-	switch c.scheme.(type) {
-	case smallestThree, meshopt, oct:
-		// A second rounding, to float32 or to 16 bits, can rival their step, and makes a few corners far worse than their neighbours.
+	if c.Kind.roundsTwice {
 		return c.search(ctx, fullRounds, 1, progress)
 	}
 	return c.search(ctx, shortRounds, 1, progress)

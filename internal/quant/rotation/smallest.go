@@ -25,19 +25,29 @@ func assemble(i int, d float32, e [3]float32) (q Vec) {
 	return q
 }
 
+// A dropper is a scheme that leaves out the largest component, and says which in its first field.
+type dropper interface {
+	dropped(index int) (dropped int, carried [3]int)
+}
+
 // Dropped returns the component that a smallest-three code leaves out, and those that its fields a,
 // b and c carry. It reports false for other codecs.
 func (c *Codec) Dropped(code uint64) (dropped int, carried [3]int, ok bool) {
-	dropped = int(c.Fields[0].Value(code) & 3)
-	switch c.scheme.(type) {
-	case smallestThree:
-		return 3 - dropped, others[3-dropped], true
-	case mirror, netcode:
-		return dropped, others[dropped], true
-	case meshopt:
-		return dropped, [3]int{(dropped + 1) & 3, (dropped + 2) & 3, (dropped + 3) & 3}, true
+	s, ok := c.scheme.(dropper)
+	if ok {
+		dropped, carried = s.dropped(int(c.Fields[0].Value(code) & 3))
 	}
-	return 0, carried, false
+	return dropped, carried, ok
+}
+
+func (smallestThree) dropped(index int) (int, [3]int) { return 3 - index, others[3-index] }
+
+func (mirror) dropped(index int) (int, [3]int) { return index, others[index] }
+
+func (netcode) dropped(index int) (int, [3]int) { return index, others[index] }
+
+func (meshopt) dropped(index int) (int, [3]int) {
+	return index, [3]int{(index + 1) & 3, (index + 2) & 3, (index + 3) & 3}
 }
 
 // smallestThree is Mirage's quaternion packer.

@@ -87,7 +87,7 @@ func (c *Codec) Survey(ctx context.Context, count int) (Survey, error) {
 			s.Flipped.add(v, 1)
 		}
 	}
-	// Rounding hides the last bits of Atan2, which differ between processors.
+	// A sample this size does not settle more digits than a float32 holds.
 	s.Mean = float64(float32(s.Mean / float64(count)))
 	return s, nil
 }

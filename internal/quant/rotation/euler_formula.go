@@ -1,4 +1,4 @@
-package codegen
+package rotation
 
 import (
 	"math"
@@ -11,10 +11,10 @@ import (
 func (k packer) atan2(y, x *program.Expr) *program.Expr {
 	params := []*program.Expr{program.Variable("y", program.F32), program.Variable("x", program.F32)}
 	doc := "The angle of (x, y) in degrees. A library's atan2 would differ from machine to machine."
-	return k.Define("atan2", doc, program.F32, params, func(b *program.Block) { atan2Degrees(b, params[0], params[1]) }).Call(y, x)
+	return k.Define("atan2", doc, program.F32, params, func(b *program.Block) { atan2Series(b, params[0], params[1]) }).Call(y, x)
 }
 
-func atan2Degrees(b *program.Block, y, x *program.Expr) {
+func atan2Series(b *program.Block, y, x *program.Expr) {
 	b.When(x.Eq(0).And(y.Eq(0))).Return(program.Float(0))
 	steep := b.Let("steep", y.Abs().Gt(x.Abs()))
 	t := b.Let("t", program.Choose(steep, x.Div(y).Abs(), y.Div(x).Abs()))
@@ -45,7 +45,7 @@ func (k packer) sinPi(t *program.Expr) *program.Expr {
 	}).Call(t)
 }
 
-func encodeEuler(k packer, b *program.Block, q *program.Expr) {
+func (euler) encodeFormula(k packer, b *program.Block, q *program.Expr) {
 	steps := k.Unary("steps", "Wraps degrees to [-180, 180], and truncates them to steps.", program.Variable("angle", program.F32), program.Int, func(b *program.Block, angle *program.Expr) {
 		b.When(angle.Gt(180)).Set(angle, angle.Sub(360))
 		b.When(angle.Lt(-180)).Set(angle, angle.Add(360))
@@ -63,7 +63,7 @@ func encodeEuler(k packer, b *program.Block, q *program.Expr) {
 	k.pack(b, steps.Call(sum.Add(difference)), steps.Call(pitch), steps.Call(sum.Sub(difference)))
 }
 
-func decodeEuler(k packer, b *program.Block, code *program.Expr) {
+func (euler) decodeFormula(k packer, b *program.Block, code *program.Expr) {
 	b.Note("q = yaw (about y) * pitch (about x) * roll (about z), each in turns.")
 	half := func(name string, field int) (sin, cos *program.Expr) {
 		turns := b.Let(name, k.field(code, field).Div(1<<k.Params.Bits))

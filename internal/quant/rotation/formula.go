@@ -1,59 +1,47 @@
-package codegen
+package rotation
 
 import (
 	"fmt"
 	"math"
 
 	"ulpscope/internal/program"
-	"ulpscope/internal/quant/rotation"
 )
 
-// A vectorFormula fills in the bodies of encode(v) and decode(code).
-type vectorFormula struct {
-	encode, decode func(k packer, b *program.Block, argument *program.Expr)
-}
-
-var vectorFormulas = map[string]vectorFormula{
-	"quat-smallest-three": {encodeSmallestThree, decodeSmallestThree},
-	"quat-mirror":         {encodeMirror, decodeMirror},
-	"quat-netcode":        {encodeNetcode, decodeNetcode},
-	"quat-meshopt":        {encodeMeshopt, decodeMeshopt},
-	"quat-heist":          {encodeHeist, decodeHeist},
-	"quat-drop-one":       {encodeQuatDropOne, decodeQuatDropOne},
-	"quat-float":          {encodeQuatFloat, decodeQuatFloat},
-	"euler":               {encodeEuler, decodeEuler},
-	"oct":                 {encodeOct, decodeOct},
-	"oct-godot":           {encodeGodot, decodeGodot},
-	"dir-snorm":           {encodeDirSnorm, decodeDirSnorm},
-	"dir-drop-one":        {encodeDirDropOne, decodeDirDropOne},
-}
-
-// RotationFormula returns the formula of a rotation or direction codec.
-func RotationFormula(c *rotation.Codec) program.Codec {
-	formula, rest := vectorFormulas[c.Kind.Name], "the identity"
-	codec := program.Codec{Size: 4, Width: c.Width, Noun: "rotation", Input: "q", EncodeDoc: "Takes a unit quaternion as x, y, z, w."}
-	if c.Kind.Family == rotation.Direction {
-		codec = program.Codec{Size: 3, Width: c.Width, Noun: "direction", EncodeDoc: "Takes a unit vector as x, y, z."}
+// Formula describes the codec as a tree, from which its code is generated. Encode and Decode are the fast path,
+// and a test holds the two to the same bits.
+func (c *Codec) Formula() program.Codec {
+	formula := program.Codec{
+		Size: c.Kind.Family.Size(), Width: c.Width, Probes: probes[c.Kind.Family],
+		Noun: "rotation", Input: "q", EncodeDoc: "Takes a unit quaternion as x, y, z, w.",
+	}
+	rest := "the identity"
+	if c.Kind.Family == Direction {
+		formula.Noun, formula.Input = "direction", "v"
+		formula.EncodeDoc = "Takes a unit vector as x, y, z."
 		rest = "+z"
 	}
-	codec.Probes = rotationProbes[c.Kind.Family]
-	codec.Encode = func(b *program.Block, v *program.Expr) {
+	formula.Encode = func(b *program.Block, v *program.Expr) {
 		squares := b.Let("squares", program.SumSquares(v.Components()...))
-		usable := squares.Gt(0).And(squares.Le(float32(math.MaxFloat32)))
-		b.Note("Zero, infinite and NaN input is sent as " + rest + ".")
-		b.When(usable.Not()).Return(program.Literal(program.CodeType(c.Width), program.Hex(c.Encode(c.Kind.Family.Rest()))))
-		formula.encode(packer{b.Helpers(), c}, b, v)
+		hasLength := squares.Gt(0).And(squares.Le(float32(math.MaxFloat32)))
+		restCode := program.Literal(program.CodeType(c.Width), program.Hex(c.Encode(c.Kind.Family.Rest())))
+		b.Note("Zero, infinite and NaN input is sent as " + rest + ".").When(hasLength.Not()).Return(restCode)
+		c.scheme.encodeFormula(packer{b.Helpers(), c}, b, v)
 	}
-	codec.Decode = func(b *program.Block, code *program.Expr) { formula.decode(packer{b.Helpers(), c}, b, code) }
-	return codec
+	formula.Decode = func(b *program.Block, code *program.Expr) {
+		c.scheme.decodeFormula(packer{b.Helpers(), c}, b, code)
+	}
+	return formula
 }
 
-var rotationProbes = map[rotation.Family][][4]float32{
-	rotation.Rotation: {
+var nan = float32(math.NaN())
+
+// probes are the inputs that a generated self-test starts from: rest, ties, each sign, and input with no length.
+var probes = map[Family][][4]float32{
+	Rotation: {
 		{0, 0, 0, 1}, {0.5, -0.5, 0.5, -0.5}, {0.70710677, 0, 0, 0.70710677}, {0.1, -0.7, 0.5, 0.5},
 		{-0.8, 0.2, -0.4, 0.4}, {0.36, 0.48, -0.64, -0.48}, {0, 0, 0, 0}, {nan, 0, 0, 1},
 	},
-	rotation.Direction: {
+	Direction: {
 		{0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {0.6, -0.8, 0}, {0.36, 0.48, 0.8}, {-0.48, 0.64, -0.6}, {0, 0, 0}, {nan, 0, 1},
 	},
 }
@@ -61,11 +49,8 @@ var rotationProbes = map[rotation.Family][][4]float32{
 // A packer has the pieces that the formulas of one rotation or direction codec are made from.
 type packer struct {
 	program.Scope
-	*rotation.Codec
+	*Codec
 }
-
-// signedMax is the largest code of a symmetric signed field.
-func signedMax(bits int) int { return 1<<(bits-1) - 1 }
 
 // start declares the code, holding its first field.
 func (k packer) start(b *program.Block, n *program.Expr) *program.Expr {
@@ -112,7 +97,7 @@ func (k packer) signedAt(code *program.Expr, i int) *program.Expr {
 	doc := fmt.Sprintf("Reads the low %d bits as two's complement.", width)
 	return k.Unary("signed", doc, program.Variable("bits", code.Type), program.F32, func(b *program.Block, bits *program.Expr) {
 		n := b.Let("n", bits.Low(width).To(program.Int))
-		b.When(n.Gt(signedMax(width))).Set(n, n.Sub(1<<width))
+		b.When(n.Gt(signedMax(width))).Set(n, n.Sub(int64(1)<<width))
 		b.Return(n.To(program.F32))
 	}).Call(code.Shr(k.Fields[i].Shift))
 }
@@ -128,7 +113,7 @@ func (k packer) bump(x *program.Expr) *program.Expr {
 }
 
 // snorm is the code of x in [−1, 1], when top stands for 1.
-func (k packer) snorm(x *program.Expr, top int) *program.Expr {
+func (k packer) snorm(x *program.Expr, top int64) *program.Expr {
 	params := []*program.Expr{program.Variable("x", program.F32), program.Variable("top", program.F32)}
 	return k.Define("snorm", "The code of x in [-1, 1], when top stands for 1.", program.Int, params, func(b *program.Block) {
 		b.Return(k.bump(b.Clamp(params[0], -1, 1).Mul(params[1])))
