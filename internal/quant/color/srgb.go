@@ -1,0 +1,118 @@
+package color
+
+import (
+	"math"
+	"math/big"
+	"sort"
+	"sync"
+
+	"ulpscope/internal/program"
+)
+
+// srgb is one channel of 8-bit sRGB, rounded in the encoded domain as if with real numbers.
+type srgb struct{}
+
+const (
+	srgbTop = 255
+	// lastStraight is the last code on the straight part of the curve, which ends at 0.04045 × 255 = 10.3.
+	lastStraight = 10
+	srgbSlope    = 12.92
+	srgbOffset   = 0.055
+)
+
+// srgbTable holds each code's value, and the first input of each code from 1.
+type srgbTable struct {
+	values [srgbTop + 1]float32
+	starts [srgbTop]float32
+}
+
+var srgbCurve = sync.OnceValue(func() *srgbTable {
+	var table srgbTable
+	for code := 1; code <= srgbTop; code++ {
+		table.starts[code-1] = firstReaching(curveTest(2*code - 1))
+		reaches := curveTest(2 * code)
+		value := firstReaching(reaches)
+		if reaches((float64(before(value)) + float64(value)) / 2) {
+			value = before(value)
+		}
+		table.values[code] = value
+	}
+	return &table
+})
+
+// curveTest returns a test of whether x reaches the linear value of so many half codes.
+// It is exact, since x ≥ b^2.4 just when x^5 ≥ b^12.
+func curveTest(halves int) func(x float64) bool {
+	v := big.NewRat(int64(halves), 2*srgbTop)
+	if halves <= 2*lastStraight {
+		limit := v.Quo(v, big.NewRat(1292, 100))
+		return func(x float64) bool { return new(big.Rat).SetFloat64(x).Cmp(limit) >= 0 }
+	}
+	base := v.Quo(v.Add(v, big.NewRat(55, 1000)), big.NewRat(1055, 1000))
+	above, below := power(base.Num(), 12), power(base.Denom(), 12)
+	return func(x float64) bool {
+		exact := new(big.Rat).SetFloat64(x)
+		left, right := power(exact.Num(), 5), power(exact.Denom(), 5)
+		return left.Mul(left, below).Cmp(right.Mul(right, above)) >= 0
+	}
+}
+
+func power(n *big.Int, exponent int64) *big.Int {
+	return new(big.Int).Exp(n, big.NewInt(exponent), nil)
+}
+
+// firstReaching is the least float32 up to 1 that passes a rising test.
+func firstReaching(reaches func(float64) bool) float32 {
+	pattern := sort.Search(int(math.Float32bits(1)), func(pattern int) bool {
+		return reaches(float64(math.Float32frombits(uint32(pattern))))
+	})
+	return math.Float32frombits(uint32(pattern))
+}
+
+func (srgb) Encode(x float32) int64 {
+	starts := &srgbCurve().starts
+	return int64(sort.Search(srgbTop, func(i int) bool { return starts[i] > x }))
+}
+
+func (srgb) Decode(code int64) float32 { return srgbCurve().values[code] }
+
+// Formula needs neither a table nor a library's pow, whose last bits differ from machine to machine.
+// Doubles are precise enough to match the exact table, which a test checks at every code and every edge.
+func (srgb) Formula() program.Codec {
+	return program.Codec{
+		Size: 1, Width: 8, Max: 1, Encode: encodeSRGB, Decode: decodeSRGB,
+		EncodeDoc: "Finds the last code whose lower edge x reaches. x >= b^2.4 just when x^5 >= b^12.",
+	}
+}
+
+// curveBase is the number that the curve raises to the power 2.4, for a code that need not be whole.
+func curveBase(code *program.Expr) *program.Expr {
+	return code.Div(srgbTop).Add(srgbOffset).Div(1 + srgbOffset)
+}
+
+func encodeSRGB(b *program.Block, x *program.Expr) {
+	wide := b.Let("wide", x.To(program.F64))
+	straight := b.Let("straight", wide.Mul(srgbSlope*srgbTop).Add(0.5))
+	b.Note("The curve starts as a straight line.").When(straight.Lt(lastStraight)).Return(straight.Floor())
+	fifth := b.Let("fifth", wide.Mul(wide).Mul(wide).Mul(wide).Mul(wide))
+	code := b.Let("code", program.Integer(lastStraight))
+	stride := b.Let("stride", program.Integer(128))
+	each := b.While(stride.Gt(0))
+	trial := each.Let("trial", code.Add(stride))
+	base := each.Let("edge", curveBase(trial.To(program.F64).Sub(0.5)))
+	cube := each.Let("cube", base.Mul(base).Mul(base))
+	each.When(trial.Le(srgbTop).And(fifth.Ge(cube.Mul(cube).Mul(cube).Mul(cube)))).Set(code, trial)
+	each.Set(stride, stride.Shr(1))
+	b.Return(code)
+}
+
+func decodeSRGB(b *program.Block, code *program.Expr) {
+	b.When(code.Le(lastStraight)).Return(code.To(program.F64).Div(srgbSlope * srgbTop).To(program.F32))
+	base := b.Let("level", curveBase(code.To(program.F64)))
+	square := b.Let("square", base.Mul(base))
+	b.Note("level^2.4 is its square times the fifth root of that square, which Newton's method finds.")
+	root := b.Let("root", program.Literal(program.F64, 1))
+	_, each := b.Loop("i", 0, 10)
+	each.Set(root, root.Mul(4).Add(square.Div(root.Mul(root).Mul(root).Mul(root))).Div(5))
+	b.Return(square.Mul(root).To(program.F32))
+}
