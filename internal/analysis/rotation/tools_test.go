@@ -153,7 +153,7 @@ func TestEveryFixCuresAndBreaksNothing(t *testing.T) {
 					rt.Fatalf("%s: the fix for %s gives %s", link, warning.Code, left.Code)
 				}
 			}
-			if after.Params["tolerance"] == "" && data(after, "bound_deg").(float64) > c.Bound() {
+			if strings.HasSuffix(link, "tolerance=") && data(after, "bound_deg").(float64) > c.Bound() {
 				rt.Fatalf("%s: the fix for %s is coarser", link, warning.Code)
 			}
 		}

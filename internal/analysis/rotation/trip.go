@@ -3,7 +3,6 @@ package rotation
 import (
 	"fmt"
 	"math"
-	"math/bits"
 
 	"ulpscope/internal/elementary"
 	"ulpscope/internal/quant/rotation"
