@@ -1,6 +1,11 @@
 package samples
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"slices"
+
+	"ulpscope/internal/table"
+)
 
 // Mouse returns a made-up minute of mouse turns at 60 Hz, in degrees a tick: spells of rest, slow
 // tracking, and a few flicks of up to 90°. It is the same every time.
@@ -24,5 +29,13 @@ func Mouse() *Recording {
 			values = append(values, float32(sign*counts*countsPer1k)/1000)
 		}
 	}
-	return &Recording{Values: values[:ticks], Column: "turn", Choices: []string{"turn"}}
+	values = values[:ticks]
+	turn := &table.Column{Name: "turn", Label: "turn", Unit: "°", Numbers: ticks}
+	return &Recording{
+		Values: values,
+		Table:  &table.Table{Form: "a made-up minute of mouse turns", Rows: ticks, Columns: []*table.Column{turn}},
+		Column: turn,
+		Least:  float64(slices.Min(values)),
+		Most:   float64(slices.Max(values)),
+	}
 }

@@ -1,57 +1,136 @@
-// Package samples reads recorded values: one column of a CSV, TSV or JSON file, or a plain list,
-// as spreadsheets and loggers save them.
+// Package samples chooses one column of a recording, and gives its values as the float32s that a codec takes.
 package samples
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"ulpscope/internal/number"
-	"ulpscope/internal/textfile"
-)
-
-// Limits that keep any file's cost bounded.
-const (
-	maxValues    = 20_000_000
-	maxRowBytes  = 16 << 20
-	maxColumns   = 1024
-	headBytes    = 64 << 10 // the layout is worked out from this much of the file
-	cellsPerTurn = 8192     // about a millisecond's work
+	"ulpscope/internal/table"
 )
 
 // Recording is one column of a file.
 type Recording struct {
-	Values  []float32 // at least one; finite, and each rounded once from its text
-	Column  string    // its name, or its number from 1 if it has none
-	Choices []string  // every column of numbers, as Read takes them
-	Blanks  int       // empty cells that were skipped, in rows that hold something else
-	// Ambiguous describes the first cell, such as 1,250, that has a second reading. It is empty if none has.
-	Ambiguous string
+	Values []float32 // at least one; finite, and each rounded once from its text
+	// Table and Column say how the file was read. Their own Values are dropped.
+	Table  *table.Table
+	Column *table.Column
+
+	// Doubt describes the first cell, such as 1,250, that has a second reading. It is empty if none has.
+	Doubt string
+
+	Least, Most float64 // before rounding
+	// Lost is the most that a value moved in becoming a float32, and LostAt that value.
+	Lost, LostAt float64
 }
 
-// Error is a refusal to read a file.
-type Error struct {
-	Message     string
-	BlameColumn bool     // the choice of column is at fault, not the file
-	Choices     []string // with BlameColumn, the columns that would do
+// Options say which column to read, and how.
+type Options struct {
+	// Column is what table.Find takes. It may be empty if only one column holds numbers.
+	Column   string
+	Decimal  table.Decimal
+	Origin   float64 // subtracted from every value while it is still a double
+	Progress func(share float64)
 }
 
-func (e *Error) Error() string { return e.Message }
+// Question is a refusal that choosing another column would cure.
+type Question struct {
+	Message string
+	Choices []*table.Column
+	Table   *table.Table // the file, or its start
+}
 
-func badFile(format string, args ...any) error { return &Error{Message: fmt.Sprintf(format, args...)} }
+func (q *Question) Error() string { return q.Message }
 
-func badColumn(choices []string, problem string) error {
+// firstLook is how many cells are read to choose a column, before only that one is read in full.
+const firstLook = 1 << 17
+
+// Read reads a column of the named file. Every error but the context's is a *Question or a *table.Error.
+func Read(ctx context.Context, files fs.FS, name string, options Options) (*Recording, error) {
+	wanted := strings.TrimSpace(options.Column)
+	readKeeping := func(key string) (*table.Table, error) {
+		keep := func(c *table.Column) bool { return c.Key == key }
+		return table.Read(ctx, files, name, table.Options{Decimal: options.Decimal, Keep: keep, Progress: options.Progress})
+	}
+	t, err := table.Read(ctx, files, name, table.Options{Decimal: options.Decimal, FirstCells: firstLook})
+	if err != nil {
+		return nil, err
+	}
+	column, err := choose(t, wanted)
+	if _, asked := errors.AsType[*Question](err); t.Partial && !(asked && wanted == "") {
+		t, column, err = readWhole(readKeeping, column, wanted)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return record(t, column, options.Origin)
+}
+
+// readWhole reads the column that the file's start suggested, if any. The rest of the file may hold the
+// wanted column or a rival to it, so it chooses again, and reads again if the choice has changed.
+func readWhole(readKeeping func(key string) (*table.Table, error), guess *table.Column, wanted string) (*table.Table, *table.Column, error) {
+	var key string
+	if guess != nil {
+		key = guess.Key
+	}
+	t, err := readKeeping(key)
+	if err != nil {
+		return nil, nil, err
+	}
+	column, err := choose(t, wanted)
+	if err != nil || column.Key == key {
+		return t, column, err
+	}
+	if t, err = readKeeping(column.Key); err != nil {
+		return nil, nil, err
+	}
+	column, err = choose(t, wanted)
+	return t, column, err
+}
+
+var errNoNumbers = &table.Error{
+	Message: "The file holds no numbers. Give a table, JSON, a log or a plain list with at least one value.",
+}
+
+// choose finds the wanted column.
+func choose(t *table.Table, wanted string) (*table.Column, error) {
+	choices := t.Numeric()
+	if measured := slices.DeleteFunc(slices.Clone(choices), holdsTruths); len(measured) > 0 {
+		choices = measured
+	}
+	if len(choices) == 0 {
+		return nil, errNoNumbers
+	}
+	isBareList := len(t.Columns) == 1 && t.Columns[0].Name == "" // it has no name for wanted to contradict
+	if len(choices) == 1 && (wanted == "" || isBareList) {
+		return choices[0], nil
+	}
+	switch found := t.Find(wanted); {
+	case wanted == "":
+		return nil, ask(t, choices, fmt.Sprintf("Which column? %d hold numbers.", len(choices)))
+	case len(found) == 0:
+		return nil, ask(t, choices, fmt.Sprintf("The file has no column %s.", table.Quote(wanted)))
+	case len(found) > 1:
+		return nil, ask(t, found, fmt.Sprintf("%d columns go by %s.", len(found), table.Quote(wanted)))
+	case found[0].Numbers == 0:
+		return nil, ask(t, choices, fmt.Sprintf("Column %s does not hold numbers.", table.Quote(found[0].Label)))
+	default:
+		return found[0], nil
+	}
+}
+
+func holdsTruths(c *table.Column) bool { return c.Truths == c.Numbers }
+
+func ask(t *table.Table, choices []*table.Column, problem string) error {
 	const listed = 12
 	var quoted []string
-	for _, choice := range choices[:min(len(choices), listed)] {
-		quoted = append(quoted, number.Quote(choice))
+	for _, c := range choices[:min(len(choices), listed)] {
+		quoted = append(quoted, table.Quote(c.Label))
 	}
 	if len(choices) > listed {
 		quoted = append(quoted, fmt.Sprintf("one of %d more", len(choices)-listed))
@@ -60,138 +139,45 @@ func badColumn(choices []string, problem string) error {
 	if len(quoted) > 1 {
 		list = strings.Join(quoted[:len(quoted)-1], ", ") + " or " + list
 	}
-	return &Error{Message: problem + " Set column to " + list + ".", BlameColumn: true, Choices: choices}
+	return &Question{Message: problem + " Set column to " + list + ".", Choices: choices, Table: t}
 }
 
-var errNoNumbers = badFile("The file holds no numbers. Give a CSV, TSV, JSON array or plain column with at least one value.")
-
-// Read reads a column of the named file. column is a name in any letter case or a number from 1,
-// and may be empty if only one column holds numbers. Every error but the context's is an *Error.
-func Read(ctx context.Context, files fs.FS, name, column string) (*Recording, error) {
-	src := source{files, name}
-	var head []byte
-	var whole bool
-	err := src.pass(func(text *bufio.Reader) error {
-		peeked, err := text.Peek(headBytes)
-		head, whole = slices.Clone(peeked), errors.Is(err, io.EOF)
-		if whole {
-			return nil
+// record rounds a column's values.
+func record(t *table.Table, c *table.Column, origin float64) (*Recording, error) {
+	if err := t.Check(c); err != nil {
+		return nil, err
+	}
+	r := &Recording{Values: make([]float32, 0, c.Numbers), Table: t, Column: c, Least: math.Inf(1), Most: math.Inf(-1)}
+	for row, x := range c.Values {
+		if math.IsNaN(x) {
+			continue
 		}
-		return err
-	})
-	var recording *Recording
-	switch {
-	case err != nil:
-	case isWorkbook(head):
-		err = badFile("This is a workbook or an archive, not text. Save the sheet as CSV.")
-	case isJSON(head):
-		recording, err = readJSON(ctx, src, strings.TrimSpace(column))
-	default:
-		recording, err = readTable(ctx, src, head, whole, strings.TrimSpace(column))
-	}
-	if _, refused := errors.AsType[*Error](err); err == nil || refused || ctx.Err() != nil {
-		return recording, err
-	}
-	if located, ok := errors.AsType[*fs.PathError](err); ok {
-		err = located.Err // the path may be the server's own
-	}
-	return nil, badFile("%s could not be read: %v.", number.Quote(name), err)
-}
-
-// isWorkbook knows the zip that holds an .xlsx or .ods file, and the older .xls as it looks once decoded.
-func isWorkbook(head []byte) bool {
-	return strings.HasPrefix(string(head), "PK\x03\x04") || strings.HasPrefix(string(head), "ÐÏ\x11à")
-}
-
-type source struct {
-	files fs.FS
-	name  string
-}
-
-// pass hands the file's text, from its start, to read.
-func (s source) pass(read func(*bufio.Reader) error) error {
-	file, err := s.files.Open(s.name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return read(bufio.NewReaderSize(textfile.NewReader(file), headBytes))
-}
-
-// column is what a first look at the file found in one column.
-type column struct {
-	name    string
-	numbers int
-}
-
-// numeric lists the columns that hold numbers in at least half as many rows as any other does.
-func numeric(columns []column) (indexes []int) {
-	most := 1
-	for _, c := range columns {
-		most = max(most, c.numbers)
-	}
-	for i, c := range columns {
-		if 2*c.numbers >= most {
-			indexes = append(indexes, i)
+		single := c.Float32(row)
+		if origin != 0 {
+			x -= origin
+			single = float32(x)
+		}
+		if math.IsInf(float64(single), 0) {
+			return nil, &table.Error{Message: fmt.Sprintf(
+				"%s: %g is not a finite float32. Correct the cell, or delete its row.", t.Place(row, c), x)}
+		}
+		r.Values = append(r.Values, single)
+		r.Least, r.Most = min(r.Least, x), max(r.Most, x)
+		if lost := math.Abs(float64(single) - x); lost > r.Lost {
+			r.Lost, r.LostAt = lost, x
 		}
 	}
-	return indexes
+	r.Doubt = t.Doubt(c)
+	t.DropValues()
+	return r, nil
 }
 
-func named(columns []column, name string) (indexes []int) {
-	for i, c := range columns {
-		if strings.EqualFold(c.name, name) {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
-
-// label is what to call a column so that choose finds it again.
-func label(columns []column, i int) string {
-	if name := columns[i].name; name != "" && len(named(columns, name)) == 1 {
-		return name
-	}
-	return strconv.Itoa(i + 1)
-}
-
-// choose finds the wanted column, and starts its recording.
-func choose(columns []column, wanted string) (int, *Recording, error) {
-	candidates := numeric(columns)
-	if len(candidates) == 0 {
-		return 0, nil, errNoNumbers
-	}
-	var choices []string
-	for _, i := range candidates {
-		choices = append(choices, label(columns, i))
-	}
-	matches := named(columns, wanted)
-	place, _ := strconv.Atoi(wanted)
-	var chosen int
-	switch {
-	case len(candidates) == 1 && (wanted == "" || len(columns) == 1 && columns[0].name == ""):
-		chosen = candidates[0] // a bare list has no name for wanted to contradict
-	case wanted == "":
-		return 0, nil, badColumn(choices, fmt.Sprintf("%d columns hold numbers.", len(choices)))
-	case len(matches) == 1:
-		chosen = matches[0]
-	case place >= 1 && place <= len(columns):
-		chosen = place - 1
-	case len(matches) > 1:
-		return 0, nil, badColumn(choices, fmt.Sprintf("%d columns are called %s.", len(matches), number.Quote(wanted)))
-	default:
-		return 0, nil, badColumn(choices, fmt.Sprintf("The file has no column %s.", number.Quote(wanted)))
-	}
-	return chosen, &Recording{Column: label(columns, chosen), Choices: choices}, nil
-}
-
-// blame moves a fault from the file to the choice of column, if no number was seen in that column.
-func (r *Recording) blame(chosen column, err error) error {
-	if _, refused := errors.AsType[*Error](err); chosen.numbers == 0 && len(r.Values) == 0 && (err == nil || refused) {
-		return badColumn(r.Choices, fmt.Sprintf("Column %s does not hold numbers.", number.Quote(r.Column)))
-	}
-	if err == nil && len(r.Values) == 0 {
-		return errNoNumbers
-	}
-	return err
+// LosesDigits reports whether float32 changed a digit that the file wrote. A file printed from float32s
+// loses none, although few of its decimals are exactly a float32.
+func (r *Recording) LosesDigits() bool {
+	digits, exponent, _ := strings.Cut(strconv.FormatFloat(r.LostAt, 'e', -1, 64), "e")
+	_, fraction, _ := strings.Cut(digits, ".")
+	power, _ := strconv.Atoi(exponent) // FormatFloat wrote it
+	lastDigit := math.Pow10(power - len(fraction))
+	return r.Lost > lastDigit/2
 }

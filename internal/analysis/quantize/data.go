@@ -6,71 +6,122 @@ import (
 	"math"
 	"slices"
 
+	"ulpscope/internal/analysis/recorded"
 	"ulpscope/internal/pace"
 	"ulpscope/internal/quant"
 	"ulpscope/internal/report"
 	"ulpscope/internal/samples"
+	"ulpscope/internal/show"
+	"ulpscope/internal/table"
 	"ulpscope/internal/tool"
 )
 
 var sampleParams = []tool.Param{
-	{Name: "samples", Label: "Recorded values", Help: "A CSV, TSV, JSON array or plain column of values from your game.",
-		Kind: tool.Upload(".csv,.tsv,.txt,.json", "use a sample")},
+	{Name: "samples", Label: "Recorded values", Help: "Values from your game: a CSV or other table, JSON, a log or a printed array.",
+		Kind: tool.Upload(recorded.Extensions, "use a sample")},
 	{Name: "column", Label: "Column", Help: "Its name, or its number from 1. Needed only if several hold numbers.",
 		Kind: tool.Text(), When: func(a tool.Args) bool { return a.Has("samples") }, ResetBy: []string{"samples"}},
+	{Name: "origin", Label: "Subtract first", Suggest: "0",
+		Help: "An origin to take from every recorded value while it is still a double, as your game would before encoding.",
+		Kind: tool.Number(tool.Plain, tool.Between(-math.MaxFloat32, math.MaxFloat32)), When: recorded.Uploaded("samples"),
+		ResetBy: []string{"samples", "column"}, Place: tool.More},
+	recorded.DecimalParam("samples"),
+}
+
+// samplePairs are the names and texts that a link to another tool needs to read the same recording.
+func samplePairs(a tool.Args) (pairs []string) {
+	for _, param := range sampleParams {
+		pairs = append(pairs, param.Name, a.Text(param.Name))
+	}
+	return pairs
+}
+
+// recordingKey is all that a recording depends on.
+type recordingKey struct {
+	file, column string
+	decimal      table.Decimal
+	origin       float64
 }
 
 // recording is a column of the user's file, with its values sorted.
 type recording struct {
 	samples.Recording
-	key string
+	key recordingKey
 }
 
 func (r *recording) least() float32 { return r.Values[0] }
 func (r *recording) most() float32  { return r.Values[len(r.Values)-1] }
+
+// ends are round numbers just outside the recording.
+func (r *recording) ends() (low, high float32) {
+	span := float64(r.most()) - float64(r.least())
+	return roundPast(r.least(), -1, span), roundPast(r.most(), 1, span)
+}
+
+// roundPast rounds an end outwards to three digits, or to more where those would add a tenth to the span.
+func roundPast(x float32, direction, span float64) float32 {
+	rounded := roundOutward(x, direction)
+	round := show.RoundUp
+	if direction < 0 {
+		round = show.RoundDown
+	}
+	const float32Digits = 9
+	for digits := 4; span > 0 && math.Abs(float64(rounded)-float64(x)) > span/10; digits++ {
+		if digits == float32Digits {
+			return x
+		}
+		rounded = float32(round(float64(x), digits))
+	}
+	return rounded
+}
+
+var recordings tool.Memoized[recordingKey, *recording]
 
 // loadSamples returns nil if there is no file. While a large one is read, meanwhile is what to show.
 func loadSamples(ctx context.Context, a tool.Args, env tool.Env, meanwhile func() *report.Report) (*recording, error) {
 	if !a.Has("samples") {
 		return nil, nil
 	}
-	key := "samples " + tool.Query{{Name: a.Text("samples"), Text: a.Text("column")}}.String()
-	loaded, err := tool.Remember(ctx, env, key, func() (*recording, error) {
-		var read *samples.Recording
-		if a.Text("samples") == tool.SampleFile {
-			read = samples.Mouse()
-		} else {
-			files, err := env.File(a, "samples")
-			if err != nil {
-				return nil, err
-			}
-			env.Progress(0, meanwhile)
-			if read, err = samples.Read(ctx, files.FS, files.Main, a.Text("column")); err != nil {
-				return nil, err
-			}
+	key := recordingKey{file: a.Text("samples"), column: a.Text("column"), decimal: recorded.Decimal(a)}
+	if a.Has("origin") {
+		key.origin = a.Float("origin")
+	}
+	loaded, err := recordings.Get(ctx, env, key, func() (*recording, error) {
+		read, err := readSamples(ctx, a, env, key, meanwhile)
+		if err != nil {
+			return nil, err
 		}
 		loaded := &recording{*read, key}
-		var err error
 		loaded.Values, err = quant.Sorted(ctx, read.Values)
 		return loaded, err
 	})
-	refusal, refused := errors.AsType[*samples.Error](err)
-	if !refused {
-		return loaded, err
+	if question, ok := errors.AsType[*samples.Question](err); ok {
+		refusal := tool.Invalid("column", "%s", question.Message)
+		refusal.Fixes = recorded.Offers(question.Choices, columnLink(a))
+		return nil, refusal
 	}
-	if !refusal.BlameColumn {
-		return nil, tool.Invalid("samples", "%s", refusal.Message)
-	}
-	blamed := tool.Invalid("column", "%s", refusal.Message)
-	blamed.Fixes = columnLinks(a, refusal.Choices, "")
-	return nil, blamed
+	return loaded, recorded.Blame("samples", err)
 }
 
-func columnLinks(a tool.Args, choices []string, current string) (links []report.Link) {
-	for _, choice := range choices[:min(len(choices), 12)] {
-		links = append(links, report.Link{Label: choice, URL: a.With("column", choice), Current: choice == current})
+func readSamples(ctx context.Context, a tool.Args, env tool.Env, key recordingKey, meanwhile func() *report.Report) (*samples.Recording, error) {
+	if key.file == tool.SampleFile {
+		return samples.Mouse(), nil
 	}
-	return links
+	files, err := env.File(a, "samples")
+	if err != nil {
+		return nil, err
+	}
+	env.Progress(0, meanwhile)
+	return samples.Read(ctx, files.FS, files.Main, samples.Options{
+		Column:   key.column,
+		Decimal:  key.decimal,
+		Origin:   key.origin,
+		Progress: func(share float64) { env.Progress(share, meanwhile) },
+	})
+}
+
+func columnLink(a tool.Args) func(*table.Column) string {
+	return func(c *table.Column) string { return a.With("column", c.Label) }
 }
 
 // misses are a codec's real errors on a recording.
@@ -79,27 +130,61 @@ type misses struct {
 	worst, worstInside float64
 	mean, rms, bias    float64
 	clamped            int
+
+	// A codec that does not clamp gives a value outside its range a code outside its bits.
+	wrapped     int
+	wireWorst   float64 // the worst error once every code is cut to the bits sent
+	wireWitness float32
+}
+
+// received is the code that arrives when only the codec's bits are sent.
+func received(c *quant.Codec, code int64) int64 {
+	if code >= c.Lowest && code <= c.Highest {
+		return code
+	}
+	lowest := c.Lowest
+	if c.Wire.Twos {
+		lowest = -1 << (c.Width - 1)
+	}
+	return lowest + (code-lowest)&(1<<c.Width-1)
+}
+
+func (m *misses) add(x float32) {
+	c := m.codec
+	miss := c.Miss(x)
+	size := math.Abs(miss)
+	m.worst = max(m.worst, size)
+	m.mean += size
+	m.rms += float64(miss * miss)
+	m.bias += miss
+	if c.Covers(x) {
+		m.worstInside = max(m.worstInside, size)
+	} else {
+		m.clamped++
+		if code := c.Encode(x); received(c, code) != code {
+			m.wrapped++
+			size = math.Abs(float64(c.Decode(received(c, code))) - float64(x))
+		}
+	}
+	if size > m.wireWorst {
+		m.wireWorst, m.wireWitness = size, x
+	}
 }
 
 func measure(ctx context.Context, c *quant.Codec, values []float32) (misses, error) {
 	m := misses{codec: c}
 	for chunk := range slices.Chunk(values, 1<<16) {
 		for _, x := range chunk {
-			miss := c.Miss(x)
-			m.worst = max(m.worst, math.Abs(miss))
-			m.mean, m.rms, m.bias = m.mean+math.Abs(miss), m.rms+float64(miss*miss), m.bias+miss
-			if x < c.Min || x > c.Max {
-				m.clamped++
-			} else {
-				m.worstInside = max(m.worstInside, math.Abs(miss))
-			}
+			m.add(x)
 		}
 		if err := pace.Yield(ctx); err != nil {
 			return m, err
 		}
 	}
 	n := float64(len(values))
-	m.mean, m.rms, m.bias = m.mean/n, math.Sqrt(m.rms/n), m.bias/n
+	m.mean /= n
+	m.rms = math.Sqrt(m.rms / n)
+	m.bias /= n
 	return m, nil
 }
 
@@ -118,37 +203,51 @@ type trial struct {
 	misses
 }
 
+type summaryKey struct {
+	recordingKey
+	codec string
+}
+
+var summaries tool.Memoized[summaryKey, dataSummary]
+
 // summarise returns nil if there is no recording.
 func summarise(ctx context.Context, env tool.Env, c *quant.Codec, r *recording) (*dataSummary, error) {
 	if r == nil {
 		return nil, nil
 	}
-	// The codec as it is comes first, at percentile 0.
-	trials, err := tool.Remember(ctx, env, r.key+" in "+queryOf(c), func() (trials []trial, err error) {
-		for _, percentile := range append([]float64{0}, percentiles...) {
-			codec := c
-			if percentile > 0 {
-				codec = r.fitPercentile(c, percentile)
-			}
-			if codec == nil || len(trials) > 1 && codec.Spec == trials[len(trials)-1].codec.Spec {
-				continue
-			}
-			m, err := measure(ctx, codec, r.Values)
-			if err != nil {
-				return nil, err
-			}
-			// Over the same range nothing more is clamped, so only a finer codec is worth a row.
-			if percentile > 0 && codec.Min == c.Min && codec.Max == c.Max && m.worstInside >= trials[0].worstInside {
-				continue
-			}
-			trials = append(trials, trial{percentile, m})
+	summary, err := summaries.Get(ctx, env, summaryKey{r.key, queryOf(c)}, func() (dataSummary, error) {
+		own, err := measure(ctx, c, r.Values)
+		if err != nil {
+			return dataSummary{}, err
 		}
-		return trials, nil
+		trials, err := r.tryPercentiles(ctx, own)
+		return dataSummary{misses: own, trials: trials}, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &dataSummary{r, trials[0].misses, trials[1:]}, nil
+	summary.recording = r // added last, so that the cache does not weigh the values again for every codec
+	return &summary, nil
+}
+
+// tryPercentiles measures the same bits over narrower ranges.
+func (r *recording) tryPercentiles(ctx context.Context, own misses) (trials []trial, err error) {
+	c := own.codec
+	for _, percentile := range percentiles {
+		fitted := r.fitPercentile(c, percentile)
+		if fitted == nil || len(trials) > 0 && fitted.Spec == trials[len(trials)-1].codec.Spec {
+			continue
+		}
+		m, err := measure(ctx, fitted, r.Values)
+		if err != nil {
+			return nil, err
+		}
+		// Over the same range nothing more is clamped, so only a finer codec is worth a row.
+		if fitted.Min != c.Min || fitted.Max != c.Max || m.worstInside < own.worstInside {
+			trials = append(trials, trial{percentile, m})
+		}
+	}
+	return trials, nil
 }
 
 // fitPercentile spends c's bits on the middle of the recording. A symmetric range stays symmetric.
@@ -161,7 +260,8 @@ func (r *recording) fitPercentile(c *quant.Codec, percentile float64) *quant.Cod
 			last--
 		}
 	}
-	low, high := roundOutward(r.Values[first], -1), roundOutward(r.Values[last], 1)
+	span := float64(r.Values[last]) - float64(r.Values[first])
+	low, high := roundPast(r.Values[first], -1, span), roundPast(r.Values[last], 1, span)
 	if c.Min == -c.Max && low < 0 && high > 0 {
 		low, high = min(low, -high), max(high, -low)
 	}

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"sort"
 
+	"ulpscope/internal/analysis/recorded"
 	"ulpscope/internal/draw"
 	"ulpscope/internal/figure"
 	"ulpscope/internal/quant"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
+	"ulpscope/internal/table"
 	"ulpscope/internal/tool"
 )
 
@@ -22,23 +24,31 @@ func (d *dataSummary) addTo(r *report.Report, a tool.Args, link func(*quant.Code
 	r.Set("sample_mean_error", d.mean, report.Exact)
 	r.Set("sample_rms_error", d.rms, report.Exact)
 	r.Set("sample_bias", d.bias, report.Exact)
-	if d.Ambiguous != "" {
-		r.Warn(report.Warning{Code: "ambiguous-number", Title: "Check the file.", Message: d.Ambiguous})
+	r.Set("sample_wire_error", d.wireWorst, report.Exact)
+	r.Set("sample_float32_error", d.Lost, report.Exact)
+	r.Show(recorded.ColumnValue("sample_column", d.Column))
+	d.addWarnings(r, a, link)
+	if a.Text("samples") != tool.SampleFile {
+		r.Add(d.preview(a))
 	}
-	if d.Blanks > 0 {
-		r.Warn(report.Warning{Code: "samples-blank", Title: "Skipped " + show.Plural(d.Blanks, "empty cell") + ".",
-			Message: "Their rows hold other values. If an empty cell means zero, write 0 in it."})
-	}
-	hint := show.Plural(len(d.Values), "value")
-	histogram := report.Section{ID: "samples", Title: "Your data over the codes", Hint: hint, Half: true}
-	if len(d.Choices) > 1 {
-		histogram.Body = append(histogram.Body, report.Choices(columnLinks(a, d.Choices, d.Column)))
-	}
-	histogram.Body = append(histogram.Body, d.histogram())
-	r.Add(histogram, report.Section{ID: "sample_errors", Title: "Its real errors", Half: true, Body: []report.Block{d.facts()}})
+	r.Add(
+		report.Section{ID: "samples", Title: "Your data over the codes", Hint: show.Plural(len(d.Values), "value"),
+			Half: true, Body: []report.Block{d.histogram()}},
+		report.Section{ID: "sample_errors", Title: "Its real errors", Half: true, Body: []report.Block{d.facts()}},
+	)
 	if len(d.trials) > 0 {
 		r.Add(report.Section{ID: "percentiles", Title: "What clamping would buy", Hint: "in the same bits; click a row to use it", Body: []report.Block{d.percentileTable(link)}})
 	}
+}
+
+func (d *dataSummary) preview(a tool.Args) report.Section {
+	section := recorded.Preview(d.Table, []*table.Column{d.Column}, columnLink(a))
+	if d.key.origin != 0 {
+		section.Body = append(section.Body, report.Note(fmt.Sprintf(
+			"%s was subtracted from every value. Your game must do the same, in doubles, and add it back after decoding.",
+			show.F64(d.key.origin))))
+	}
+	return section
 }
 
 func (d *dataSummary) facts() report.Facts {
@@ -46,6 +56,9 @@ func (d *dataSummary) facts() report.Facts {
 	worst := report.Fact{Label: "Worst error", Text: show.Up(d.worst, 4), Tone: report.Bad}
 	if d.clamped > 0 {
 		outside.Tone, worst.Note = report.Bad, show.Up(d.worstInside, 4)+" within the range"
+	}
+	if d.wrapped > 0 {
+		worst.Text = show.Up(d.wireWorst, 4)
 	}
 	return report.Facts{
 		{Label: "Values", Text: show.Num(float64(d.least())) + " to " + show.Num(float64(d.most()))},
@@ -93,16 +106,16 @@ func (d *dataSummary) histogram() figure.Plot {
 }
 
 func (d *dataSummary) percentileTable(link func(*quant.Codec) string) *report.Table {
-	table := &report.Table{ID: "percentiles", Columns: []report.Column{
+	rows := &report.Table{ID: "percentiles", Columns: []report.Column{
 		{Key: "percentile", Label: "covering", Unit: "%"}, {Key: "min", Label: "min"}, {Key: "max", Label: "max"}, {Key: "clamped", Label: "clamped"},
 		{Key: "max_error_inside", Label: "worst in range"}, {Key: "max_error", Label: "worst of all"}, {Key: "mean_error", Label: "mean error"},
 	}}
 	add := func(label report.Cell, m misses) *report.Row {
-		return table.Add(label, m.codec.Min, m.codec.Max, m.clamped, errorCell(m.worstInside, report.Exact), errorCell(m.worst, report.Exact), m.mean)
+		return rows.Add(label, m.codec.Min, m.codec.Max, m.clamped, errorCell(m.worstInside, report.Exact), errorCell(m.worst, report.Exact), m.mean)
 	}
 	add(report.Cell{Data: 100 * float64(len(d.Values)-d.clamped) / float64(len(d.Values)), Text: "as it is"}, d.misses).Current = true
 	for _, t := range d.trials {
 		add(report.Cell{Data: t.percentile, Text: show.Num(t.percentile) + "%"}, t.misses).Link = link(t.codec)
 	}
-	return table
+	return rows
 }
