@@ -3,6 +3,7 @@ package printer
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"ulpscope/internal/program"
@@ -17,13 +18,14 @@ var cSyntax = syntax{
 		program.Void: "void", program.Bool: "bool", program.Index: "int", program.Int: "int64_t", program.U32: "uint32_t", program.U64: "uint64_t", program.Long: "int64_t",
 		program.F32: "float", program.F64: "double", program.Vec3: "float", program.Vec4: "float", program.Writer: "@Writer", program.Reader: "@Reader",
 	},
-	indent: "    ", semicolon: ";", doc: "//",
+	indent: "    ", semicolon: ";", comment: "//", doc: "//",
+	table: [2]string{"static const float %s[%d] = {", "};"}, reserved: cReserved,
 	loop: "for (int %[1]s = %[2]d; %[1]s < %[3]d; %[1]s++)", while: "while (%s)",
 	infinity: "INFINITY", nan: "NAN",
 	intrinsics: map[program.Op]intrinsic{
 		program.OpAbs:      {single: "fabsf(%s)", double: "fabs(%s)"},
 		program.OpSqrt:     {single: "sqrtf(%s)", double: "sqrt(%s)"},
-		program.OpIsNaN:    {single: "isnan(%s)"},
+		program.OpIsNaN:    {single: "$_is_nan(%s)"},
 		program.OpFloor:    {single: "(int64_t)%s", receiver: true, binds: levelUnary},
 		program.OpTrunc:    {single: "(int64_t)%s", receiver: true, binds: levelUnary},
 		program.OpEven:     {single: "llrintf(%s)", double: "llrint(%s)"},
@@ -36,6 +38,12 @@ var cSyntax = syntax{
 		program.OpWrapSub:  {single: "%s - %s", binds: levelSum},
 	},
 	helpers: []helper{
+		{"$_is_nan", `// Fast math may take isnan() for false, whatever the pragmas say.
+static int $_is_nan(float x) {
+    uint32_t pattern;
+    memcpy(&pattern, &x, sizeof pattern);
+    return (pattern & 0x7FFFFFFF) > 0x7F800000;
+}`},
 		{"$_mul", `// A product that no compiler can fuse into the sum that follows it.
 static float $_mul(float a, float b) {
     volatile float product = a * b;
@@ -143,6 +151,10 @@ func (d cDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
 			return atom("%s->%s", owner.Name, d.memberName(e.Name)), true
 		}
 		return atom("m.%s", d.memberName(e.Name)), true
+	case program.OpIsNaN:
+		if e.Args[0].Type == program.F64 {
+			return p.phrase(e.Args[0].To(program.F32).IsNaN()), true
+		}
 	case program.OpVector:
 		return atom("{%s}", p.values(e.Args)), true
 	}
@@ -152,27 +164,39 @@ func (d cDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
 func (d cDialect) statement(p *printer, s *program.Stmt) bool {
 	switch v := s.Value; {
 	case s.Kind == program.StmtLet && v.IsProduct():
-		d.rounded(p, s.Target.Name, v)
+		d.rounded(p, p.value(s.Target), v)
 	case s.Kind == program.StmtReturn && v.IsProduct():
 		d.rounded(p, "result", v)
 		p.line("return result;")
 	case s.Kind == program.StmtLet && v.Op == program.OpCall && v.Type.IsVector():
-		p.line("float %s[%d];", s.Target.Name, v.Type.Size())
-		p.line("%s(%s, %s);", v.Name, p.values(v.Args), s.Target.Name)
+		p.line("float %s[%d];", p.value(s.Target), v.Type.Size())
+		p.line("%s(%s, %s);", v.Name, p.values(v.Args), p.value(s.Target))
 	case s.Kind == program.StmtLet && v.Type.IsVector():
-		p.line("float %s[%d] = %s;", s.Target.Name, v.Type.Size(), p.value(v))
+		p.line("float %s[%d] = %s;", p.value(s.Target), v.Type.Size(), p.value(v))
 	case s.Kind == program.StmtSet && v.Type.IsVector():
 		p.line("%s(%s, %s);", v.Name, p.values(v.Args), p.value(s.Target))
-	case s.Kind == program.StmtReturn && v.Op == program.OpVector:
-		for i, component := range v.Args {
-			p.line("out[%d] = %s;", i, p.value(component))
-		}
 	case s.Kind == program.StmtReturn && v.Type.IsVector():
-		p.line("memcpy(out, %[1]s, sizeof %[1]s);", v.Name)
+		d.returnVector(p, v)
 	default:
 		return false
 	}
 	return true
+}
+
+func (cDialect) returnVector(p *printer, v *program.Expr) {
+	switch v.Op {
+	case program.OpVector:
+		for i, component := range v.Args {
+			p.line("out[%d] = %s;", i, p.value(component))
+		}
+	case program.OpCall:
+		p.line("%s(%s, out);", v.Name, p.values(v.Args))
+	default:
+		p.line("memcpy(out, %[1]s, sizeof %[1]s);", p.value(v))
+	}
+	if p.depth > 1 {
+		p.line("return;")
+	}
 }
 
 // rounded declares a product as volatile, which is the one thing that stops GCC from fusing it.
@@ -184,11 +208,11 @@ func (cDialect) open(p *printer, f *program.Function) {
 	params := paramList(f, func(v *program.Expr) string {
 		switch {
 		case v.Type.IsVector():
-			return fmt.Sprintf("const float %s[%d]", v.Name, v.Type.Size())
-		case v.Type >= program.Writer:
-			return p.expand(p.types[v.Type]) + " *" + v.Name
+			return fmt.Sprintf("const float %s[%d]", p.value(v), v.Type.Size())
+		case v.Type.IsStream():
+			return p.typeName(v.Type) + " *" + v.Name
 		}
-		return p.types[v.Type] + " " + v.Name
+		return p.types[v.Type] + " " + p.value(v)
 	})
 	result := p.types[f.Result]
 	if f.Result.IsVector() {
@@ -221,15 +245,48 @@ func (cDialect) frames() (write, read frame) {
 		frame{"bool $_read(@Reader *r, @Message *out)", "@Message m;", "if (!r->failed) *out = m;\nreturn !r->failed;"}
 }
 
+// cStrictly opens a stretch of code that fast math may not rewrite, and cLoosely closes it.
+const cStrictly = `
+// Fast math (-ffast-math, or /fp:fast as Unreal has it) would change codes, so it is off until the end of this file.
+#if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2)
+#error "x87 arithmetic (-mfpmath=387, /arch:IA32) would change codes: use -msse2 -mfpmath=sse or /arch:SSE2."
+#elif defined(__clang__) && defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+#error "In Clang, no pragma fully undoes -ffast-math or -ffinite-math-only: compile this file with -fno-fast-math."
+#elif defined(_MSC_VER) || (defined(__clang__) && (defined(__x86_64__) || __clang_major__ >= 16))
+#pragma float_control(precise, on, push)
+#elif defined(__GCC_IEC_559) && __GCC_IEC_559 == 0
+#pragma GCC push_options
+#pragma GCC optimize("no-fast-math")
+#endif
+`
+
+const cLoosely = `
+#if defined(_MSC_VER) || (defined(__clang__) && (defined(__x86_64__) || __clang_major__ >= 16))
+#pragma float_control(pop)
+#elif defined(__GCC_IEC_559) && __GCC_IEC_559 == 0
+#pragma GCC pop_options
+#endif
+`
+
+// cNeedsSubnormals is for the codecs that no pragma can save, because fast math also sets the processor's mode.
+const cNeedsSubnormals = `
+#ifdef __FAST_MATH__
+#error "-ffast-math flushes subnormals to zero, and this codec needs them: compile and link with -fno-fast-math."
+#endif
+`
+
 func (cDialect) file(p *printer, body string) string {
 	body = body[:p.typesEnd] + p.neededHelpers(body) + body[p.typesEnd:]
-	includes := "#include <math.h>\n"
-	if strings.Contains(body, "bool ") {
+	includes := "#include <float.h>\n#include <math.h>\n"
+	if p.mentions(body, "bool ") {
 		includes += "#include <stdbool.h>\n"
 	}
 	includes += "#include <stdint.h>\n"
-	if p.program.Message != nil || strings.Contains(body, "memcpy(") {
+	if p.program.Message != nil || p.mentions(body, "memcpy(") {
 		includes += "#include <string.h>\n"
 	}
-	return includes + body
+	if slices.ContainsFunc(p.program.Codecs, (*program.Compiled).NeedsSubnormals) {
+		includes += cNeedsSubnormals
+	}
+	return includes + cStrictly + body + cLoosely
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/format"
 	"math"
-	"strings"
 
 	"ulpscope/internal/program"
 )
@@ -18,8 +17,10 @@ var goSyntax = syntax{
 		program.Bool: "bool", program.Index: "int", program.Int: "int64", program.U32: "uint32", program.U64: "uint64", program.Long: "int64",
 		program.F32: "float32", program.F64: "float64", program.Vec3: "[3]float32", program.Vec4: "[4]float32", program.Writer: "*@Writer", program.Reader: "*@Reader",
 	},
-	indent: "\t", braced: true, doc: "//",
-	loop: "for %[1]s := %[2]d; %[1]s < %[3]d; %[1]s++", while: "for %s",
+	indent: "\t", layout: bracesAlways, comment: "//", doc: "//",
+	table:    [2]string{"var %s = [%d]float32{", "}"},
+	reserved: wordSet("case chan default func go import map math package range select switch type var"),
+	loop:     "for %[1]s := %[2]d; %[1]s < %[3]d; %[1]s++", while: "for %s",
 	infinity: "float32(math.Inf(1))", nan: "float32(math.NaN())",
 	intrinsics: map[program.Op]intrinsic{
 		program.OpAbs:      {single: "$_abs(%s)", double: "math.Abs(%s)"},
@@ -130,9 +131,9 @@ func (d goDialect) statement(p *printer, s *program.Stmt) bool {
 	case s.Kind != program.StmtLet:
 		return false
 	case s.Value.Op == program.OpLiteral && s.Value.Type > program.Index:
-		p.line("%s := %s(%s)", s.Target.Name, p.types[s.Value.Type], p.value(s.Value))
+		p.line("%s := %s(%s)", p.value(s.Target), p.types[s.Value.Type], p.value(s.Value))
 	default:
-		p.line("%s := %s", s.Target.Name, p.value(s.Value))
+		p.line("%s := %s", p.value(s.Target), p.value(s.Value))
 	}
 	return true
 }
@@ -152,7 +153,7 @@ func (goDialect) selection(p *printer, s *program.Stmt) {
 }
 
 func (goDialect) open(p *printer, f *program.Function) {
-	params := paramList(f, func(v *program.Expr) string { return v.Name + " " + p.expand(p.types[v.Type]) })
+	params := paramList(f, func(v *program.Expr) string { return p.value(v) + " " + p.typeName(v.Type) })
 	p.begin("func %s(%s) %s", f.Name, params, p.types[f.Result])
 }
 
@@ -176,7 +177,7 @@ func (goDialect) frames() (write, read frame) {
 func (goDialect) file(p *printer, body string) string {
 	body += p.neededHelpers(body)
 	source := "package codecs\n"
-	if usesMath(body) {
+	if p.mentions(body, "math.") {
 		source += "\nimport \"math\"\n"
 	}
 	source += body
@@ -184,14 +185,4 @@ func (goDialect) file(p *printer, body string) string {
 		return string(formatted)
 	}
 	return source
-}
-
-// usesMath looks outside comments, which may hold a user's words.
-func usesMath(body string) bool {
-	for line := range strings.Lines(body) {
-		if code, _, _ := strings.Cut(line, "//"); strings.Contains(code, "math.") {
-			return true
-		}
-	}
-	return false
 }

@@ -2,6 +2,9 @@ package printer
 
 import (
 	"fmt"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"ulpscope/internal/program"
@@ -16,8 +19,10 @@ var rustSyntax = syntax{
 		program.Bool: "bool", program.Index: "usize", program.Int: "i64", program.U32: "u32", program.U64: "u64", program.Long: "i64",
 		program.F32: "f32", program.F64: "f64", program.Vec3: "[f32; 3]", program.Vec4: "[f32; 4]", program.Writer: "&mut @Writer", program.Reader: "&mut @Reader",
 	},
-	indent: "    ", semicolon: ";", braced: true, doc: "///",
-	loop: "for %s in %d..%d", while: "while %s",
+	indent: "    ", semicolon: ";", layout: bracesAlways, comment: "//", doc: "///",
+	clamp: "%s.clamp(%s, %s)", table: [2]string{"#[allow(clippy::approx_constant, clippy::excessive_precision)]\nstatic %s: [f32; %d] = [", "];"},
+	reserved: rustReserved,
+	loop:     "for %s in %d..%d", while: "while %s",
 	infinity: "f32::INFINITY", nan: "f32::NAN",
 	intrinsics: map[program.Op]intrinsic{
 		program.OpAbs:      {single: "%s.abs()", receiver: true},
@@ -102,7 +107,12 @@ func (d rustDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
 		return p.literal(e, ".0", ""), true
 	case program.OpMember:
 		return atom("%s.%s", e.Args[0].Name, d.memberName(e.Name)), true
+	case program.OpTable:
+		return phrase{text: strings.ToUpper(e.Name)}, true
 	case program.OpConvert:
+		if p.types[e.Type] == p.types[e.Args[0].Type] {
+			return p.phrase(e.Args[0]), true
+		}
 		return phrase{p.phrase(e.Args[0]).within(levelCast) + " as " + p.types[e.Type], levelCast}, true
 	case program.OpSelect:
 		return phrase{fmt.Sprintf("if %s { %s } else { %s }", p.value(e.Args[0]), p.value(e.Args[1]), p.value(e.Args[2])), levelSelect}, true
@@ -113,9 +123,12 @@ func (d rustDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
 func (d rustDialect) statement(p *printer, s *program.Stmt) bool {
 	switch {
 	case s.Kind == program.StmtLet && isConstant(s.Value):
-		p.line("let %s: %s = %s;", d.binding(s.Target), p.types[s.Target.Type], p.value(s.Value))
+		p.line("let %s: %s = %s;", d.binding(p, s.Target), p.types[s.Target.Type], p.value(s.Value))
 	case s.Kind == program.StmtLet:
-		p.line("let %s = %s;", d.binding(s.Target), p.value(s.Value))
+		p.line("let %s = %s;", d.binding(p, s.Target), p.value(s.Value))
+	case s.Kind == program.StmtIf && len(s.Body.Stmts) == 1 && s.Body.Stmts[0].Kind == program.StmtIf && s.Body.Stmts[0].Note == "":
+		inner := s.Body.Stmts[0]
+		p.branch(&program.Stmt{Kind: program.StmtIf, Value: s.Value.And(inner.Value), Body: inner.Body})
 	case s.Kind == program.StmtReturn && p.depth == 1:
 		p.line("%s", p.value(s.Value))
 	default:
@@ -144,11 +157,11 @@ func isConstant(e *program.Expr) bool {
 	return true
 }
 
-func (rustDialect) binding(v *program.Expr) string {
-	if v.Mutated && v.Type < program.Writer {
-		return "mut " + v.Name
+func (rustDialect) binding(p *printer, v *program.Expr) string {
+	if v.Mutated && !v.Type.IsStream() {
+		return "mut " + p.value(v)
 	}
-	return v.Name
+	return p.value(v)
 }
 
 func (d rustDialect) open(p *printer, f *program.Function) {
@@ -159,12 +172,70 @@ func (d rustDialect) open(p *printer, f *program.Function) {
 	if f.Result != program.Void {
 		result = " -> " + p.types[f.Result]
 	}
-	params := paramList(f, func(v *program.Expr) string { return d.binding(v) + ": " + p.expand(p.types[v.Type]) })
+	params := paramList(f, func(v *program.Expr) string { return d.binding(p, v) + ": " + p.typeName(v.Type) })
+	d.allow(p, f)
 	p.begin("%sfn %s(%s)%s", access, f.Name, params, result)
 }
 
+// allow excuses a function from the lints whose advice would change its bits, or would only suit one language.
+func (rustDialect) allow(p *printer, f *program.Function) {
+	var lints []string
+	if f.Name != strings.ToLower(f.Name) || strings.Contains(f.Name, "__") {
+		lints = append(lints, "non_snake_case")
+	}
+	if len(f.Params) > 7 {
+		lints = append(lints, "clippy::too_many_arguments")
+	}
+	f.Walk(func(e *program.Expr) {
+		switch {
+		case e.Op == program.OpLiteral && e.Type.IsFloat():
+			lints = append(lints, rustLiteralLints(e)...)
+		case e.Op == program.OpNot && infixLevels[e.Args[0].Op] == levelCompare:
+			lints = append(lints, "clippy::neg_cmp_op_on_partial_ord")
+		case (e.Op == "&&" || e.Op == "||") && bothCompareWithConstants(e):
+			lints = append(lints, "clippy::manual_range_contains")
+		case e.Op == program.OpIndex && e.Args[1].Op == program.OpVar:
+			lints = append(lints, "clippy::needless_range_loop")
+		}
+	})
+	if slices.Sort(lints); len(lints) > 0 {
+		p.line("#[allow(%s)]", strings.Join(slices.Compact(lints), ", "))
+	}
+}
+
+// rustLiteralLints lists those that a float might set off. Clippy suspects anything that starts as pi or its kin do,
+// and any last digit but its own where two are equally near.
+func rustLiteralLints(e *program.Expr) (lints []string) {
+	size := math.Abs(e.Float)
+	for _, famous := range []float64{
+		math.E, math.Pi, 2 * math.Pi, math.Pi / 2, math.Pi / 3, math.Pi / 4, math.Pi / 6, math.Pi / 8, 1 / math.Pi, 2 / math.Pi,
+		2 / math.SqrtPi, math.Sqrt2, 1 / math.Sqrt2, math.Ln2, math.Ln10, math.Log2E, math.Log10E, math.Ln2 / math.Ln10,
+		math.Ln10 / math.Ln2, math.Phi, 0.5772156649,
+	} {
+		if math.Abs(size-famous) < famous/200 {
+			lints = append(lints, "clippy::approx_constant")
+		}
+	}
+	if exact := strconv.FormatFloat(size, 'f', -1, 64); size != math.Trunc(size) && len(exact) == len(shortest(size, e.Type))+1 {
+		lints = append(lints, "clippy::excessive_precision")
+	}
+	return lints
+}
+
+func bothCompareWithConstants(e *program.Expr) bool {
+	left, right := e.Args[0], e.Args[1]
+	return infixLevels[left.Op] == levelCompare && infixLevels[right.Op] == levelCompare &&
+		left.Args[0] == right.Args[0] && left.Args[1].Op == program.OpLiteral
+}
+
 func (d rustDialect) structure(p *printer, m *program.Message) {
-	p.line("#[derive(Clone, Debug, PartialEq)]")
+	// An array has a default only up to 32 elements.
+	derived := !slices.ContainsFunc(m.Members, func(f program.Member) bool { return f.Count > 32 })
+	if derived {
+		p.line("#[derive(Clone, Debug, Default, PartialEq)]")
+	} else {
+		p.line("#[derive(Clone, Debug, PartialEq)]")
+	}
 	p.begin("pub struct %sMessage", p.program.TypeName())
 	for _, f := range m.Members {
 		kind := p.types[f.Type]
@@ -174,6 +245,9 @@ func (d rustDialect) structure(p *printer, m *program.Message) {
 		p.line("pub %s: %s, // %s", d.memberName(f.Name), kind, commentText(f.Note))
 	}
 	p.end()
+	if derived {
+		return
+	}
 	p.line("")
 	p.begin("impl Default for %sMessage", p.program.TypeName())
 	p.begin("fn default() -> Self")
@@ -191,8 +265,8 @@ func (d rustDialect) structure(p *printer, m *program.Message) {
 }
 
 func (rustDialect) frames() (write, read frame) {
-	return frame{"pub fn $_write(w: &mut @Writer, m: &@Message) -> bool", "", "!w.failed"},
-		frame{"pub fn $_read(r: &mut @Reader) -> Option<@Message>", "let mut m = @Message::default();", "(!r.failed).then_some(m)"}
+	return frame{"#[allow(non_snake_case, clippy::needless_range_loop)]\npub fn $_write(w: &mut @Writer, m: &@Message) -> bool", "", "!w.failed"},
+		frame{"#[allow(non_snake_case, clippy::needless_range_loop, clippy::field_reassign_with_default)]\npub fn $_read(r: &mut @Reader) -> Option<@Message>", "let mut m = @Message::default();", "(!r.failed).then_some(m)"}
 }
 
 func (rustDialect) file(p *printer, body string) string {

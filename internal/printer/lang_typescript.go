@@ -18,8 +18,10 @@ var typescriptSyntax = syntax{
 		program.Void: "void", program.Bool: "boolean", program.Index: "number", program.Int: "number", program.U32: "number", program.U64: "bigint", program.Long: "bigint",
 		program.F32: "number", program.F64: "number", program.Vec3: "number[]", program.Vec4: "number[]", program.Writer: "@Writer", program.Reader: "@Reader",
 	},
-	indent: "  ", semicolon: ";", doc: "//",
-	loop: "for (let %[1]s = %[2]d; %[1]s < %[3]d; %[1]s++)", while: "while (%s)",
+	indent: "  ", semicolon: ";", comment: "//", doc: "//",
+	table:    [2]string{"const %s: readonly number[] = [ // %d values", "];"},
+	reserved: wordSet("case class default delete enum export f32 function in new out switch this typeof var void with"),
+	loop:     "for (let %[1]s = %[2]d; %[1]s < %[3]d; %[1]s++)", while: "while (%s)",
 	infinity: "Infinity", nan: "NaN",
 	intrinsics: map[program.Op]intrinsic{
 		program.OpAbs:      {single: "Math.abs(%s)"},
@@ -82,7 +84,7 @@ function $_put(w: @Writer, value: number, bits: number): void {
     const used = w.bit % 8;
     const n = Math.min(bits, 8 - used);
     if (used === 0) w.data[w.bit >>> 3] = 0;
-    w.data[w.bit >>> 3] |= (value & ((1 << n) - 1)) << used;
+    w.data[w.bit >>> 3]! |= (value & ((1 << n) - 1)) << used;
     value = Math.floor(value / (1 << n));
     bits -= n;
     w.bit += n;
@@ -95,7 +97,7 @@ function $_take(r: @Reader, bits: number): number {
   for (let done = 0; done < bits && !r.failed; ) {
     const used = r.bit % 8;
     const n = Math.min(bits - done, 8 - used);
-    value += ((r.data[r.bit >>> 3] >> used) & ((1 << n) - 1)) * 2 ** done;
+    value += ((r.data[r.bit >>> 3]! >> used) & ((1 << n) - 1)) * 2 ** done;
     done += n;
     r.bit += n;
   }
@@ -117,6 +119,8 @@ func (d typescriptDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
 		return d.literal(p, e), true
 	case program.OpMember:
 		return atom("%s.%s", e.Args[0].Name, d.memberName(e.Name)), true
+	case program.OpIndex:
+		return atom("%s[%s]!", p.value(e.Args[0]), p.value(e.Args[1])), true // for noUncheckedIndexedAccess
 	case program.OpConvert:
 		return d.conversion(p, e.Args[0], e.Type), true
 	case "==", "!=":
@@ -188,7 +192,43 @@ func (typescriptDialect) bitwise(p *printer, e *program.Expr) phrase {
 	return p.infix(e, "&")
 }
 
-func (typescriptDialect) statement(p *printer, s *program.Stmt) bool {
+// scratch declares an array that stands in for one of the current function's vectors, and returns its name.
+func (typescriptDialect) scratch(p *printer, v *program.Expr) string {
+	name := p.current.Name + "_" + v.Name
+	p.globals = append(p.globals, fmt.Sprintf("const %s = [0.5%s];", name, strings.Repeat(", 0.5", v.Type.Size()-1)))
+	return name
+}
+
+// inPlace prints a statement that makes a vector, without making an array.
+func (d typescriptDialect) inPlace(p *printer, s *program.Stmt) {
+	target := "out"
+	if s.Target != nil {
+		target = p.value(s.Target)
+	}
+	if s.Kind == program.StmtLet {
+		p.line("const %s = %s;", target, d.scratch(p, s.Target))
+	}
+	components := s.Value.Components()
+	switch s.Value.Op {
+	case program.OpCall:
+		p.line("%s(%s, %s);", s.Value.Name, p.values(s.Value.Args), target)
+		components = nil
+	case program.OpVector:
+		components = s.Value.Args
+	}
+	for i, component := range components {
+		p.line("%s[%d] = %s;", target, i, p.value(component))
+	}
+	if s.Kind == program.StmtReturn && p.depth > 1 {
+		p.line("return;")
+	}
+}
+
+func (d typescriptDialect) statement(p *printer, s *program.Stmt) bool {
+	if p.program.InPlace && s.Value.Type.IsVector() {
+		d.inPlace(p, s)
+		return true
+	}
 	if s.Kind != program.StmtLet {
 		return false
 	}
@@ -196,22 +236,31 @@ func (typescriptDialect) statement(p *printer, s *program.Stmt) bool {
 	if s.Target.Mutated && !s.Target.Type.IsVector() {
 		keyword = "let"
 	}
-	p.line("%s %s = %s;", keyword, s.Target.Name, p.value(s.Value))
+	p.line("%s %s = %s;", keyword, p.value(s.Target), p.value(s.Value))
 	return true
 }
 
-func (typescriptDialect) open(p *printer, f *program.Function) {
+func (d typescriptDialect) open(p *printer, f *program.Function) {
 	access := ""
 	if f.Public {
 		access = "export "
 	}
-	params := paramList(f, func(v *program.Expr) string { return v.Name + ": " + p.expand(p.types[v.Type]) })
-	p.begin("%sfunction %s(%s): %s", access, f.Name, params, p.types[f.Result])
+	params := paramList(f, func(v *program.Expr) string { return p.value(v) + ": " + p.typeName(v.Type) })
+	result := f.Result
+	if p.program.InPlace && result.IsVector() {
+		params += ", out: number[]"
+		result = program.Void
+	}
+	p.begin("%sfunction %s(%s): %s", access, f.Name, params, p.types[result])
 	for _, v := range f.Params {
 		switch {
 		case !f.Entry:
 		case v.Type == program.F32:
 			p.line("%[1]s = f32(%[1]s);", v.Name)
+		case v.Type.IsVector() && p.program.InPlace:
+			rounded := d.scratch(p, v)
+			p.line("for (let i = 0; i < %d; i++) %s[i] = f32(%s[i]!);", v.Type.Size(), rounded, v.Name)
+			p.line("%s = %s;", v.Name, rounded)
 		case v.Type.IsVector():
 			p.line("%[1]s = %[1]s.map(f32);", v.Name)
 		}
@@ -244,11 +293,14 @@ func (typescriptDialect) frames() (write, read frame) {
 func (typescriptDialect) file(p *printer, body string) string {
 	body += p.neededHelpers(body)
 	constants := ""
-	if strings.Contains(body, "f32(") || strings.Contains(body, "(f32)") {
+	if p.mentions(body, "f32(") || p.mentions(body, "f32)") {
 		constants += "const f32 = Math.fround;\n"
 	}
-	if scratch := p.program.Name + "_scratch"; strings.Contains(body, scratch+".") {
+	if scratch := p.program.Name + "_scratch"; p.mentions(body, scratch+".") {
 		constants += "const " + scratch + " = new DataView(new ArrayBuffer(4));\n"
+	}
+	for _, declaration := range p.globals {
+		constants += declaration + "\n"
 	}
 	return strings.TrimPrefix(constants+body, "\n")
 }

@@ -2,6 +2,7 @@
 package printer
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,15 +15,23 @@ type Language struct {
 	Label      string
 	Extensions []string // of its files, the usual one first
 	syntax     *syntax
+	promise    []string // what a file needs, and what it was tested on
 }
 
 // Languages lists them in the order to show.
 var Languages = []Language{
-	{"c", "C", []string{".c", ".h", ".cpp", ".cc", ".hpp"}, &cSyntax},
-	{"csharp", "C#", []string{".cs"}, &csharpSyntax},
-	{"go", "Go", []string{".go"}, &goSyntax},
-	{"rust", "Rust", []string{".rs"}, &rustSyntax},
-	{"typescript", "TypeScript", []string{".ts"}, &typescriptSyntax},
+	{"c", "C", []string{".c", ".h", ".cpp", ".cc", ".hpp"}, &cSyntax, []string{
+		"C99 or C++11. Tested for the same bits with GCC and Clang on x86-64, fast math included; not with MSVC or Unreal.",
+	}},
+	{"csharp", "C#", []string{".cs"}, &csharpSyntax, []string{
+		"C# 7.3 on .NET Standard 2.1 (Unity 2021.2 or later). Keep the casts: Mono may compute floats as doubles.",
+		"Tested for the same bits on .NET and in both of Mono's modes; not in Unity itself, IL2CPP or Burst.",
+	}},
+	{"go", "Go", []string{".go"}, &goSyntax, []string{"Go 1.21. Tested for the same bits on amd64 and arm64."}},
+	{"rust", "Rust", []string{".rs"}, &rustSyntax, []string{"Rust 1.77. Tested for the same bits on x86-64, and with Clippy."}},
+	{"typescript", "TypeScript", []string{".ts"}, &typescriptSyntax, []string{
+		"ES2020. Tested for the same bits on Node, under strict and noUncheckedIndexedAccess.",
+	}},
 }
 
 // Lookup finds a language by its key.
@@ -35,36 +44,26 @@ func Lookup(key string) (Language, bool) {
 	return Language{}, false
 }
 
-// Source prints the program as one file.
+// Source prints the program as one file. If the language refuses it, the file is a comment that says why.
 func (in Language) Source(prog *program.Program) string {
+	header := prog.Header
+	refusal := in.Refusal(prog)
+	if refusal != "" {
+		return in.opening(append(slices.Clone(header), refusal))
+	}
 	p := &printer{syntax: in.syntax, program: prog}
-	if p.nested {
-		p.depth = 1
+	return in.opening(slices.Concat(header, in.promise)) + "\n" + p.file(p, p.body())
+}
+
+// Refusal says why the language cannot hold the program, or is empty.
+func (in Language) Refusal(*program.Program) string { return "" }
+
+func (in Language) opening(lines []string) string {
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(strings.TrimSpace(in.syntax.comment+" "+commentText(line)) + "\n")
 	}
-	m := prog.Message
-	if m != nil {
-		p.line("")
-		p.comment(p.doc, m.Doc)
-		p.structure(p, m)
-		p.verbatim(p.stream)
-	}
-	p.typesEnd = p.out.Len()
-	for _, f := range prog.Functions {
-		p.function(f)
-	}
-	if m != nil {
-		write, read := p.frames()
-		p.framed(m.Write, write)
-		p.framed(m.Read, read)
-	}
-	var header strings.Builder
-	for _, line := range prog.Header {
-		header.WriteString(strings.TrimSpace("// "+commentText(line)) + "\n")
-	}
-	if len(prog.Header) > 0 {
-		header.WriteByte('\n')
-	}
-	return header.String() + p.file(p, p.out.String())
+	return text.String()
 }
 
 // asciiSigns keeps comments readable in editors and compilers that do not assume UTF-8.

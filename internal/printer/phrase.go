@@ -1,6 +1,7 @@
 package printer
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -80,6 +81,8 @@ func (p *printer) phrase(e *program.Expr) phrase {
 	case program.OpLiteral:
 		return p.literal(e, "", "")
 	case program.OpVar:
+		return phrase{text: p.unreserved(e.Name)}
+	case program.OpTable:
 		return phrase{text: e.Name}
 	case program.OpMember:
 		return atom("%s.%s", p.value(e.Args[0]), e.Name)
@@ -90,20 +93,38 @@ func (p *printer) phrase(e *program.Expr) phrase {
 	case program.OpCall:
 		return atom("%s(%s)", e.Name, p.values(e.Args))
 	case program.OpConvert:
-		return phrase{"(" + p.types[e.Type] + ")" + p.fenced(e.Args[0]).within(levelUnary), levelUnary}
+		return phrase{"(" + p.typeName(e.Type) + ")" + p.fenced(e.Args[0]).within(levelUnary), levelUnary}
 	case program.OpNeg:
 		return phrase{"-" + p.fenced(e.Args[0]).within(levelAtom), levelUnary}
 	case program.OpNot:
-		return phrase{"!" + p.phrase(e.Args[0]).within(levelAtom), levelUnary}
+		return p.negation(e.Args[0])
 	case program.OpSelect:
 		return phrase{p.phrase(e.Args[0]).within(levelOr) + " ? " + p.value(e.Args[1]) + " : " + p.value(e.Args[2]), levelSelect}
 	case program.OpAll:
 		return p.conjunction(e.Args)
 	}
 	if _, ok := infixLevels[e.Op]; ok {
-		return p.infix(e, string(e.Op))
+		return p.infix(e, p.word(string(e.Op)))
 	}
 	return p.intrinsic(e)
+}
+
+func (p *printer) unreserved(name string) string {
+	if p.reserved[name] {
+		return name + "_"
+	}
+	return name
+}
+
+// word gives the language's spelling of one of C's logical words.
+func (p *printer) word(inC string) string { return cmp.Or(p.words[inC], inC) }
+
+func (p *printer) negation(e *program.Expr) phrase {
+	not, binds := p.word("!"), levelUnary
+	if not != "!" {
+		binds = levelAnd // as a word, it binds more loosely than a comparison
+	}
+	return phrase{not + p.phrase(e).within(levelAtom), binds}
 }
 
 func (p *printer) conjunction(terms []*program.Expr) phrase {
@@ -111,7 +132,12 @@ func (p *printer) conjunction(terms []*program.Expr) phrase {
 	for i, term := range terms {
 		list[i] = p.phrase(term).within(levelAnd)
 	}
-	return phrase{strings.Join(list, " &&\n"+strings.Repeat(p.indent, p.depth+1)), levelAnd}
+	lineBreak := "\n" + strings.Repeat(p.indent, p.depth+1)
+	text := strings.Join(list, " "+p.word("&&")+lineBreak)
+	if p.layout == indentation { // only brackets let a line go on
+		return atom("(%s%s\n%s)", lineBreak, text, strings.Repeat(p.indent, p.depth))
+	}
+	return phrase{text, levelAnd}
 }
 
 func (p *printer) infix(e *program.Expr, symbol string) phrase {
@@ -164,7 +190,7 @@ func (p *printer) literal(e *program.Expr, point, suffix string) phrase {
 	var text string
 	switch {
 	case e.Type == program.Bool:
-		return phrase{text: strconv.FormatBool(e.Integer != 0)}
+		return phrase{text: p.word(strconv.FormatBool(e.Integer != 0))}
 	case math.IsNaN(e.Float):
 		return phrase{text: p.nan}
 	case math.IsInf(e.Float, 1):

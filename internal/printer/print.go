@@ -15,31 +15,56 @@ type dialect interface {
 	statement(p *printer, s *program.Stmt) bool
 	// open prints a function's signature and anything that must precede its first statement.
 	open(p *printer, f *program.Function)
+	// file wraps the printed functions in what they turned out to need.
+	file(p *printer, body string) string
+}
+
+// A messenger is a dialect that can print messages.
+type messenger interface {
 	// structure prints a message's type.
 	structure(p *printer, m *program.Message)
 	// frames gives what surrounds the steps of a message's write and read functions.
 	frames() (write, read frame)
-	// file wraps the printed functions in what they turned out to need.
-	file(p *printer, body string) string
 }
+
+// A companion is a dialect that follows some functions with other forms of them.
+type companion interface {
+	accompany(p *printer, f *program.Function)
+}
+
+// A layout is a way to mark blocks.
+type layout uint8
+
+const (
+	bracesIfNeeded layout = iota // conditions take brackets, and a single statement needs no braces
+	bracesOwnLine                // the same, but an opening brace has a line to itself
+	bracesAlways                 // conditions take no brackets
+	indentation                  // a colon, and nothing at the end
+)
 
 // syntax holds the differences that are only a matter of words.
 type syntax struct {
 	dialect
 	types      [program.TypeCount]string
+	layout     layout
 	indent     string
 	semicolon  string
-	braced     bool   // conditions take no brackets, and every body takes braces
-	ownLine    bool   // an opening brace has a line to itself
-	nested     bool   // everything sits inside a class
-	doc        string // what starts a function's comment
-	loop       string // a format of the counter, its first value and its limit
-	while      string // a format of the condition
+	nested     bool      // everything sits inside a class
+	narrow     bool      // numbers have 32 bits at most; see narrow.go
+	spacious   bool      // two empty lines come between definitions
+	comment    string    // what starts a comment
+	doc        string    // what starts a function's comment; if empty, the dialect prints it
+	loop       string    // a format of the counter, its first value and its limit
+	while      string    // a format of the condition
+	clamp      string    // a format of a float and its limits, if the language has one with the right bits
+	table      [2]string // the first and last lines of a table; the first is a format of its name and length
 	infinity   string
 	nan        string
+	words      map[string]string // replacements for &&, ||, !, true and false
+	reserved   map[string]bool   // words that cannot name a variable
 	intrinsics map[program.Op]intrinsic
-	helpers    []helper
-	stream     string // the bit writer and reader
+	helpers    []helper // each may call those before it
+	stream     string   // the bit writer and reader
 }
 
 // An intrinsic is a format for float32 arguments, and one for float64 if that differs.
@@ -62,7 +87,40 @@ type printer struct {
 	out      strings.Builder
 	depth    int
 	current  *program.Function
-	typesEnd int // where in out the functions start
+	typesEnd int      // where in out the functions start
+	globals  []string // declarations that the functions turned out to need
+}
+
+// body prints everything that the program defines.
+func (p *printer) body() string {
+	if p.nested {
+		p.depth = 1
+	}
+	m := p.program.Message
+	if m != nil {
+		p.gap()
+		p.remark(p.doc, m.Doc)
+		p.dialect.(messenger).structure(p, m)
+	}
+	streamed := m != nil && m.Write != nil
+	if streamed {
+		p.verbatim(p.stream)
+	}
+	p.typesEnd = p.out.Len()
+	for _, table := range p.program.Tables {
+		p.constants(table)
+	}
+	for _, f := range p.program.Functions {
+		p.function(f)
+	}
+	if streamed {
+		write, read := p.dialect.(messenger).frames()
+		p.framed(m.Write, write)
+		p.framed(m.Read, read)
+		p.accompany(m.Write)
+		p.accompany(m.Read)
+	}
+	return p.out.String()
 }
 
 func (p *printer) line(format string, args ...any) {
@@ -75,12 +133,23 @@ func (p *printer) line(format string, args ...any) {
 	p.out.WriteByte('\n')
 }
 
+// gap separates two definitions.
+func (p *printer) gap() {
+	p.line("")
+	if p.spacious {
+		p.line("")
+	}
+}
+
 // begin prints a line that opens a block, and end closes it.
 func (p *printer) begin(format string, args ...any) {
-	if p.ownLine {
+	switch p.layout {
+	case bracesOwnLine:
 		p.line(format, args...)
 		p.line("{")
-	} else {
+	case indentation:
+		p.line(format+":", args...)
+	default:
 		p.line(format+" {", args...)
 	}
 	p.depth++
@@ -88,18 +157,27 @@ func (p *printer) begin(format string, args ...any) {
 
 func (p *printer) end() {
 	p.depth--
-	p.line("}")
+	if p.layout != indentation {
+		p.line("}")
+	}
 }
 
-func (p *printer) comment(marker, text string) {
+// remark prints a comment, unless the marker is empty.
+func (p *printer) remark(marker, text string) {
+	if marker == "" {
+		return
+	}
 	for line := range strings.Lines(text) {
-		p.line("%s %s", marker, strings.TrimSuffix(line, "\n"))
+		p.line("%s %s", marker, commentText(line))
 	}
 }
 
 // expand fills in the program's name: $ as it is, and @ as in a type's name.
 func (p *printer) expand(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "$", p.program.Name), "@", p.program.TypeName())
+	if strings.Contains(text, "@") {
+		text = strings.ReplaceAll(text, "@", p.program.TypeName())
+	}
+	return strings.ReplaceAll(text, "$", p.program.Name)
 }
 
 // verbatim prints source text at the current depth.
@@ -113,25 +191,75 @@ func (p *printer) verbatim(text string) {
 	}
 }
 
+// wrapped prints the items of a list, each followed by a comma but for the last, several to a line.
+func (p *printer) wrapped(items []string, afterLast string) {
+	const width = 100
+	row := ""
+	for _, item := range items {
+		if row != "" && len(row)+len(item) > width {
+			p.line("%s", strings.TrimSpace(row))
+			row = ""
+		}
+		row += item + ", "
+	}
+	p.line("%s", strings.TrimSuffix(row, ", ")+afterLast)
+}
+
+func (p *printer) constants(table *program.Table) {
+	p.gap()
+	p.remark(p.comment, table.Doc)
+	name := p.value(&program.Expr{Op: program.OpTable, Name: table.Name})
+	p.line(p.table[0], name, len(table.Values))
+	items := make([]string, len(table.Values))
+	for i, x := range table.Values {
+		items[i] = p.value(program.Float(x))
+	}
+	afterLast := ","
+	if p.narrow {
+		afterLast = "" // GLSL allows no comma there
+	}
+	p.depth++
+	p.wrapped(items, afterLast)
+	p.depth--
+	p.line("%s", p.table[1])
+}
+
 func (p *printer) function(f *program.Function) {
 	p.current = f
-	p.line("")
-	p.comment(p.doc, f.Doc)
+	p.gap()
+	p.remark(p.doc, f.Doc)
 	p.open(p, f)
 	p.block(&f.Block)
 	p.end()
+	p.accompany(f)
+}
+
+func (p *printer) accompany(f *program.Function) {
+	if c, ok := p.dialect.(companion); ok {
+		c.accompany(p, f)
+	}
 }
 
 // framed prints a function that a language opens and closes in its own way.
 func (p *printer) framed(f *program.Function, around frame) {
 	p.current = f
-	p.line("")
-	p.comment(p.doc, f.Doc)
+	p.gap()
+	p.remark(p.doc, f.Doc)
 	p.begin("%s", p.expand(around.signature))
+	if p.doc == "" {
+		p.docstring(f.Doc)
+	}
 	p.verbatim(around.first)
 	p.block(&f.Block)
 	p.verbatim(around.last)
 	p.end()
+}
+
+// docstring prints a description where Python keeps it.
+func (p *printer) docstring(text string) {
+	if text != "" {
+		p.line(`"""%s"""`, strings.ReplaceAll(commentText(text), `"`, "'"))
+	}
 }
 
 // paramList joins a function's parameters, each as spell gives it.
@@ -143,88 +271,40 @@ func paramList(f *program.Function, spell func(*program.Expr) string) string {
 	return strings.Join(list, ", ")
 }
 
-func (p *printer) block(b *program.Block) {
-	for _, s := range b.Stmts {
-		p.comment("//", s.Note)
-		if !p.statement(p, s) {
-			p.plainStatement(s)
-		}
-	}
-}
-
-func (p *printer) plainStatement(s *program.Stmt) {
-	switch s.Kind {
-	case program.StmtLet:
-		p.line("%s %s = %s;", p.types[s.Target.Type], s.Target.Name, p.value(s.Value))
-	case program.StmtIf:
-		p.branch(s)
-	case program.StmtFor:
-		p.begin(p.loop, s.Target.Name, s.Target.Integer, s.Value.Integer)
-		p.block(s.Body)
-		p.end()
-	case program.StmtWhile:
-		p.begin(p.while, p.value(s.Value))
-		p.block(s.Body)
-		p.end()
-	default:
-		p.line("%s", p.simple(s))
-	}
-}
-
-// simple spells an assignment, a return or a call.
-func (p *printer) simple(s *program.Stmt) string {
-	switch s.Kind {
-	case program.StmtReturn:
-		return "return " + p.value(s.Value) + p.semicolon
-	case program.StmtDo:
-		return p.value(s.Value) + p.semicolon
-	}
-	target, value := p.value(s.Target), p.value(s.Value)
-	if o := s.Value.Op; (o == "+" || o == "-" || o == "*" || o == "/") && s.Value.Args[0] == s.Target {
-		if rest, ok := strings.CutPrefix(value, target+" "+string(o)+" "); ok {
-			return target + " " + string(o) + "= " + p.unbracketed(rest, s.Value.Args[1]) + p.semicolon
-		}
-	}
-	return target + " = " + value + p.semicolon
-}
-
-// unbracketed drops the brackets that e needed as an operand.
-func (p *printer) unbracketed(operand string, e *program.Expr) string {
-	if bare := p.value(e); operand == "("+bare+")" {
-		return bare
-	}
-	return operand
-}
-
-func (p *printer) branch(s *program.Stmt) {
-	head := "if " + p.value(s.Value)
-	if !p.braced {
-		head = "if (" + p.value(s.Value) + ")"
-		if only := s.Body.Stmts[0]; len(s.Body.Stmts) == 1 && isSimple(only) {
-			p.line("%s %s", head, p.simple(only))
-			return
-		}
-	}
-	p.begin("%s", head)
-	p.block(s.Body)
-	p.end()
-}
-
-// isSimple reports whether s is one line in every language that lets it follow a condition.
-func isSimple(s *program.Stmt) bool {
-	if s.Kind == program.StmtLet || s.Body != nil || s.Note != "" {
-		return false
-	}
-	return !s.Value.Type.IsVector()
-}
-
-// neededHelpers returns the text of the language's helpers that body calls.
+// neededHelpers returns the text of the language's helpers that body calls, and of those that they call.
 func (p *printer) neededHelpers(body string) string {
-	var text strings.Builder
-	for _, h := range p.helpers {
-		if strings.Contains(body, p.expand(h.name)+"(") {
-			text.WriteString("\n" + p.expand(h.text) + "\n")
+	gap := "\n"
+	if p.spacious {
+		gap = "\n\n"
+	}
+	text := ""
+	for i := len(p.helpers) - 1; i >= 0; i-- {
+		call := p.expand(p.helpers[i].name) + "("
+		if strings.Contains(text, call) || p.mentions(body, call) {
+			text = gap + p.expand(p.helpers[i].text) + "\n" + text
 		}
 	}
-	return text.String()
+	return text
+}
+
+// mentions looks for a word's start outside comments, which may hold a user's words.
+func (p *printer) mentions(body, start string) bool {
+	for line := range strings.Lines(body) {
+		code, _, _ := strings.Cut(line, p.comment)
+		for {
+			before, after, found := strings.Cut(code, start)
+			if !found {
+				break
+			}
+			if before == "" || !isWordByte(before[len(before)-1]) {
+				return true
+			}
+			code = after
+		}
+	}
+	return false
+}
+
+func isWordByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }

@@ -7,6 +7,7 @@ type Stmt struct {
 	Value  *Expr // the value, condition or loop limit
 	Body   *Block
 	Note   string // a comment
+	Clamps bool   // this condition and the next hold a variable within a range, which some languages say in one line
 }
 
 // A StmtKind says which method of Block made a statement.
@@ -88,12 +89,26 @@ func (b *Block) Return(value *Expr) { b.push(&Stmt{Kind: StmtReturn, Value: valu
 // Do makes a call for its effect.
 func (b *Block) Do(call *Expr) { b.push(&Stmt{Kind: StmtDo, Value: call}) }
 
+// Walk visits every node of every statement, parents first. It does not enter the functions that they call.
+func (b *Block) Walk(visit func(*Expr)) {
+	for _, s := range b.Stmts {
+		if s.Target != nil {
+			s.Target.Walk(visit)
+		}
+		s.Value.Walk(visit)
+		if s.Body != nil {
+			s.Body.Walk(visit)
+		}
+	}
+}
+
 // ZeroNaN replaces a NaN in the variable x with zero.
 func (b *Block) ZeroNaN(x *Expr) { b.When(x.IsNaN()).Set(x, 0) }
 
 // Clamp holds the variable v within [low, high], and returns it.
 func (b *Block) Clamp(v *Expr, low, high any) *Expr {
 	b.When(v.Lt(low)).Set(v, low)
+	b.Stmts[len(b.Stmts)-1].Clamps = true
 	b.When(v.Gt(high)).Set(v, high)
 	return v
 }

@@ -51,6 +51,7 @@ func (c Codec) Define(s Scope) *Compiled {
 	compiled.Encoder = s.Unary("encode", c.EncodeDoc, value, code.Type, c.Encode)
 	compiled.Decoder = s.Unary("decode", c.DecodeDoc, code, value.Type, c.Decode)
 	compiled.Encoder.Entry = true
+	s.program.Codecs = append(s.program.Codecs, compiled)
 	return compiled
 }
 

@@ -61,6 +61,7 @@ const (
 	OpVar     Op = "var"
 	OpMember  Op = "member"
 	OpIndex   Op = "index"
+	OpTable   Op = "table"
 	OpVector  Op = "vector"
 	OpCall    Op = "call"
 	OpConvert Op = "convert"
@@ -92,11 +93,12 @@ type Expr struct {
 	Args    []*Expr
 	Name    string    // of a variable, member or function
 	Callee  *Function // nil for the stream's functions, which each language supplies
-	Float   float64   // a float literal
-	Integer int64     // an integer literal; the pattern of a U64
-	Hex     bool      // the literal reads best in hexadecimal
-	Mutated bool      // a variable that is assigned after its declaration
-	Label   string    // names the node in worked steps
+	Table   *Table
+	Float   float64 // a float literal
+	Integer int64   // an integer literal; the pattern of a U64
+	Hex     bool    // the literal reads best in hexadecimal
+	Mutated bool    // a variable that is assigned after its declaration
+	Label   string  // names the node in worked steps
 }
 
 // Hex marks an integer that reads best in hexadecimal.
@@ -274,7 +276,7 @@ func (e *Expr) To(t Type) *Expr {
 	return Node(OpConvert, t, e)
 }
 
-// At is a component of a vector.
+// At is a component of a vector, or an entry of a table.
 func (e *Expr) At(i any) *Expr { return Node(OpIndex, F32, e, Literal(Index, i)) }
 
 // Components lists a vector's components.
@@ -310,3 +312,11 @@ func SumSquares(terms ...*Expr) *Expr {
 
 // IsProduct reports whether a compiler could fuse e into a sum that uses it.
 func (e *Expr) IsProduct() bool { return e.Op == "*" && e.Type.IsFloat() }
+
+// Walk visits e and then every node below it.
+func (e *Expr) Walk(visit func(*Expr)) {
+	visit(e)
+	for _, arg := range e.Args {
+		arg.Walk(visit)
+	}
+}

@@ -5,7 +5,7 @@ package program
 type Message struct {
 	Doc         string
 	Members     []Member
-	Write, Read *Function
+	Write, Read *Function // if nil, only the struct is printed
 }
 
 // A Member is one field of a message's struct.

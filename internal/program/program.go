@@ -2,13 +2,21 @@
 // and this package can run. A codec is described once, so its generated code and its worked steps cannot disagree.
 package program
 
+import "slices"
+
 // A Program is a set of functions, and perhaps a message, that can be printed in any language.
 type Program struct {
 	Name      string   // starts the name of everything defined; it must pass CheckName
 	Header    []string // the lines of the opening comment; any text is safe
 	Functions []*Function
-	Codec     *Compiled // set if the program is one codec
-	Message   *Message  // set if the program writes and reads a message
+	Tables    []*Table
+	Codec     *Compiled   // set if the program is one codec
+	Codecs    []*Compiled // every codec in it
+	Message   *Message    // set if the program writes and reads a message
+
+	// InPlace asks for vector functions that allocate nothing, even where that changes their signatures:
+	// in TypeScript, they then fill an array that the caller passes last.
+	InPlace bool
 
 	byName map[string]*Function
 }
@@ -73,6 +81,21 @@ func (s Scope) Define(suffix, doc string, result Type, params []*Expr, build fun
 // Unary defines a function of one argument.
 func (s Scope) Unary(suffix, doc string, param *Expr, result Type, build func(*Block, *Expr)) *Function {
 	return s.Define(suffix, doc, result, []*Expr{param}, func(b *Block) { build(b, param) })
+}
+
+// A Table is a list of constants.
+type Table struct {
+	Name, Doc string
+	Values    []float32
+}
+
+// Table adds a private table, unless the scope already has one of that name. Read it with At.
+func (s Scope) Table(suffix, doc string, values []float32) *Expr {
+	table := &Table{Name: s.prefix + "_" + suffix, Doc: doc, Values: values}
+	if !slices.ContainsFunc(s.program.Tables, func(known *Table) bool { return known.Name == table.Name }) {
+		s.program.Tables = append(s.program.Tables, table)
+	}
+	return &Expr{Op: OpTable, Name: table.Name, Table: table}
 }
 
 // Private is the scope for helpers.

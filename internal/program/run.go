@@ -12,6 +12,8 @@ type Value struct {
 	Float   float64
 	Integer int64
 	Vector  [4]float32
+
+	lost float64 // what a product's rounding dropped, which a fused sum keeps
 }
 
 // FloatValue is an F32.
@@ -152,6 +154,8 @@ func (m *machine) compute(e *Expr) Value {
 		return Value{Type: e.Type, Float: e.Float, Integer: e.Integer}
 	case OpVar:
 		return *m.variable(e.Name)
+	case OpTable:
+		return Value{}
 	case OpSelect:
 		if m.eval(e.Args[0]).Integer != 0 {
 			return m.eval(e.Args[1])
@@ -260,6 +264,8 @@ func convert(a Value, to Type) Value {
 
 func (m *machine) binary(e *Expr, a, b Value) Value {
 	switch {
+	case e.Op == OpIndex && e.Args[0].Op == OpTable:
+		return FloatValue(e.Args[0].Table.Values[b.Integer])
 	case e.Op == OpIndex:
 		return FloatValue(a.Vector[b.Integer])
 	case e.Op == OpScale:
@@ -271,7 +277,7 @@ func (m *machine) binary(e *Expr, a, b Value) Value {
 	case e.Type == Bool:
 		return truth(compare(e.Op, a.Integer, b.Integer))
 	case e.Type.IsFloat():
-		return m.floatOperation(e, m.flushed(a.Float), m.flushed(b.Float))
+		return m.floatOperation(e, a, b)
 	}
 	return convert(IntValue(integerOperation(e, a.Integer, b.Integer)), e.Type)
 }
@@ -292,14 +298,27 @@ func compare[T cmp.Ordered](o Op, a, b T) bool {
 	return a != b
 }
 
-func (m *machine) floatOperation(e *Expr, a, b float64) Value {
+func (m *machine) floatOperation(e *Expr, left, right Value) Value {
+	a, b := m.flushed(left.Float), m.flushed(right.Float)
+	if m.fault == fusedProducts && (e.Op == "+" || e.Op == "-") {
+		if left.lost != 0 {
+			a += left.lost
+		} else {
+			b += right.lost
+		}
+	}
 	switch {
 	case e.Op == "+":
 		return m.rounded(e.Type, a+b)
 	case e.Op == "-":
 		return m.rounded(e.Type, a-b)
 	case e.Op == "*":
-		return m.rounded(e.Type, float64(a*b))
+		exact := float64(a * b)
+		product := m.rounded(e.Type, exact)
+		if m.fault == fusedProducts && !math.IsInf(product.Float, 0) {
+			product.lost = exact - product.Float
+		}
+		return product
 	case m.fault == reciprocals && e.Args[1].Op == OpLiteral:
 		return m.rounded(e.Type, float64(a*m.rounded(e.Type, 1/b).Float))
 	}

@@ -1,9 +1,6 @@
 package program
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 const selfTestDoc = "Returns true if this build gives the known answers. Each row is an input, its code, and the decoded value."
 
@@ -53,13 +50,4 @@ func (c *Compiled) defineCheck(s Scope) *Function {
 		}
 		b.Return(same)
 	})
-}
-
-// TestInputs are the self-test's inputs.
-func (c *Compiled) TestInputs() [][4]float32 {
-	if c.Size > 1 {
-		return c.Probes
-	}
-	infinity := float32(math.Inf(1))
-	return [][4]float32{{c.Min}, {c.Max}, {0}, {-infinity}, {infinity}, {float32(math.NaN())}}
 }

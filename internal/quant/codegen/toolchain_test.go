@@ -145,7 +145,7 @@ func buildCSharp(w workspace) {
 	_, sdk := newest("--list-sdks", "")
 	version, runtime := newest("--list-runtimes", "Microsoft.NETCore.App ")
 	args := []string{filepath.Join(sdk, "Roslyn", "bincore", "csc.dll"), "-nologo", "-langversion:7.3", "-warnaserror", "-checked", "-optimize", "-out:main.dll", "main.cs"}
-	for _, library := range []string{"System.Private.CoreLib", "System.Runtime", "System.Console"} {
+	for _, library := range []string{"System.Private.CoreLib", "System.Runtime", "System.Console", "System.Memory"} {
 		args = append(args, "-r:"+filepath.Join(runtime, library+".dll"))
 	}
 	w.run([]string{"DOTNET_TieredPGO=0", "DOTNET_gcServer=0"}, dotnet, append(args, w.files...)...)

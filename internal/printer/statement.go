@@ -1,0 +1,104 @@
+package printer
+
+import (
+	"fmt"
+	"strings"
+
+	"ulpscope/internal/program"
+)
+
+func (p *printer) block(b *program.Block) {
+	for i := 0; i < len(b.Stmts); i++ {
+		s := b.Stmts[i]
+		p.remark(p.comment, s.Note)
+		if s.Clamps && p.clamped(s.Value, b.Stmts[i+1].Value) {
+			i++
+		} else if !p.statement(p, s) {
+			p.plainStatement(s)
+		}
+	}
+}
+
+// clamped prints the conditions v < low and v > high as one assignment, if the language has a way to.
+func (p *printer) clamped(below, above *program.Expr) bool {
+	if p.clamp == "" {
+		return false
+	}
+	v := p.value(below.Args[0])
+	p.line("%s = %s%s", v, fmt.Sprintf(p.clamp, v, p.value(below.Args[1]), p.value(above.Args[1])), p.semicolon)
+	return true
+}
+
+func (p *printer) plainStatement(s *program.Stmt) {
+	switch s.Kind {
+	case program.StmtLet:
+		p.line("%s %s = %s;", p.typeName(s.Target.Type), p.value(s.Target), p.value(s.Value))
+	case program.StmtIf:
+		p.branch(s)
+	case program.StmtFor:
+		p.begin(p.loop, p.value(s.Target), s.Target.Integer, s.Value.Integer)
+		p.block(s.Body)
+		p.end()
+	case program.StmtWhile:
+		p.begin(p.while, p.value(s.Value))
+		p.block(s.Body)
+		p.end()
+	default:
+		p.line("%s", p.simple(s))
+	}
+}
+
+func (p *printer) typeName(t program.Type) string { return p.expand(p.types[t]) }
+
+// simple spells an assignment, a return or a call.
+func (p *printer) simple(s *program.Stmt) string {
+	switch s.Kind {
+	case program.StmtReturn:
+		return "return " + p.value(s.Value) + p.semicolon
+	case program.StmtDo:
+		return p.value(s.Value) + p.semicolon
+	}
+	// TypeScript's reading of an element ends in "!", and a write to one does not.
+	target, value := strings.TrimSuffix(p.value(s.Target), "!"), p.value(s.Value)
+	if o := s.Value.Op; (o == "+" || o == "-" || o == "*" || o == "/") && s.Value.Args[0] == s.Target {
+		if rest, ok := strings.CutPrefix(value, target+" "+string(o)+" "); ok {
+			return target + " " + string(o) + "= " + p.unbracketed(rest, s.Value.Args[1]) + p.semicolon
+		}
+	}
+	return target + " = " + value + p.semicolon
+}
+
+// unbracketed drops the brackets that e needed as an operand.
+func (p *printer) unbracketed(operand string, e *program.Expr) string {
+	if bare := p.value(e); operand == "("+bare+")" {
+		return bare
+	}
+	return operand
+}
+
+func (p *printer) branch(s *program.Stmt) {
+	head := "if " + p.value(s.Value)
+	if p.layout == bracesIfNeeded || p.layout == bracesOwnLine {
+		head = "if (" + p.value(s.Value) + ")"
+		if only := s.Body.Stmts[0]; len(s.Body.Stmts) == 1 && isSimple(only) {
+			p.line("%s %s", head, p.simple(only))
+			return
+		}
+	}
+	p.begin("%s", head)
+	p.block(s.Body)
+	p.end()
+}
+
+// isSimple reports whether s is one line that every language spells in the plain way.
+func isSimple(s *program.Stmt) bool {
+	if s.Kind == program.StmtLet || s.Body != nil || s.Note != "" {
+		return false
+	}
+	return !s.Value.Type.IsVector() && !setsAnyComponent(s) && !(s.Kind == program.StmtReturn && s.Value.IsProduct())
+}
+
+// setsAnyComponent reports whether s assigns to a component that is chosen as the program runs.
+func setsAnyComponent(s *program.Stmt) bool {
+	return s.Kind == program.StmtSet && s.Target.Op == program.OpIndex && s.Target.Args[1].Op != program.OpLiteral
+}
