@@ -19,6 +19,7 @@ type Codec struct {
 	Offset          int64   // subtracted from a code before it is sent
 	Step            float64 // the textbook distance between decoded values; 0 for the floating codecs
 	Wire            Wire
+	SignedType      bool // its codes are those of a signed integer type, as in an int8 tensor
 
 	// ExpBits and FracBits are the fields of a floating codec's code. Any bit above them is the sign.
 	ExpBits, FracBits int
@@ -139,6 +140,12 @@ func (c *Codec) Describe() string { return c.scheme.describe(c) }
 
 // StepAt returns the distance between decoded values near x.
 func (c *Codec) StepAt(x float32) float64 { return c.scheme.stepAt(c, x) }
+
+// LeastNormal returns the least float32 from which a floating codec's step is in proportion to the value.
+func (c *Codec) LeastNormal() float32 {
+	bias := 1<<(c.ExpBits-1) - 1
+	return float32(math.Ldexp(1, max(1-bias, -149)))
+}
 
 // Codes counts the codes that the range spans, whether or not some float reaches each.
 func (c *Codec) Codes() int64 {

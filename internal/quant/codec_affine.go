@@ -42,6 +42,8 @@ func newAffine(c *Codec) (*affine, error) {
 		return nil, refuse("scale", "1 / scale overflows float32. Use a scale of 3e-39 or more.")
 	}
 	c.setCodes(c.QMin, c.QMax)
+	half := int64(1) << (c.Width - 1)
+	c.SignedType = c.Width%8 == 0 && c.QMin >= -half && c.QMax < half
 	c.Step = float64(c.Scale)
 	c.periodic = isPowerOfTwo(c.Step) && c.ZeroPoint == 0
 	return &affine{scale: c.Scale, factor: factor, zeroPoint: c.ZeroPoint, qmin: c.QMin, qmax: c.QMax}, nil
@@ -83,6 +85,9 @@ func (a *affine) reach(c *Codec) (low, high float64) { return decodedEnds(c) }
 
 // Besides the usual roundings, the sum with the zero point rounds at the size of the zero point.
 func (a *affine) rounding(c *Codec) float64 {
+	if c.periodic { // scaling by a power of two is exact, and there is no sum
+		return 0
+	}
 	ofValue := float64(9 * (float64(c.Limit) + c.Step))
 	ofZeroPoint := float64(3 * math.Abs(float64(a.zeroPoint)) * c.Step)
 	return roundoff * (ofValue + ofZeroPoint)

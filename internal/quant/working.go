@@ -78,7 +78,7 @@ func (w worksheet) working(t program.Term) string {
 	case "&":
 		return "low " + show.Plural(bits.Len64(uint64(t.Args[1].Value.Integer)), "bit")
 	}
-	return t.Working(w.operand)
+	return strings.ReplaceAll(t.Working(w.operand), "+ −", "− ")
 }
 
 // roundingRule says how a term rounds to a whole number, or is empty if it does not. It owns up when adding a

@@ -9,7 +9,7 @@ import (
 
 	"ulpscope/internal/quant"
 	"ulpscope/internal/report"
-	"ulpscope/internal/show"
+	"ulpscope/internal/tool"
 )
 
 // provedWidth is the widest alternative that is proved, and not just bounded.
@@ -28,7 +28,19 @@ type others struct {
 	widths, rivals []other
 }
 
-func (p *page) findOthers(ctx context.Context) (others, error) {
+type othersKey struct {
+	spec      quant.Spec
+	allWidths bool
+}
+
+var comparisons tool.Memoized[othersKey, others]
+
+func (p *page) findOthers(ctx context.Context, env tool.Env) (others, error) {
+	key := othersKey{p.Spec, p.args.Bool("all_widths")}
+	return comparisons.Get(ctx, env, key, func() (others, error) { return p.measureOthers(ctx) })
+}
+
+func (p *page) measureOthers(ctx context.Context) (others, error) {
 	found := others{rivals: p.rivals()}
 	for _, c := range p.alternatives() {
 		found.widths = append(found.widths, other{Codec: c})
@@ -54,7 +66,7 @@ func (p *page) addRow(table *report.Table, o other, cells ...any) {
 	if current && p.proof.Complete {
 		o.worst, o.known = p.proof.MaxError, report.Proved
 	}
-	row := table.Add(append(cells, errorCell(o.worst, o.known), string(o.known), zeroCell(o.Codec))...)
+	row := table.Add(append(cells, p.units.errorCell(o.worst, o.known), string(o.known), zeroCell(o.Codec))...)
 	if row.Current = current; !current {
 		row.Link = p.linkTo(o.Codec)
 	}
@@ -65,11 +77,15 @@ func (p *page) errorColumns(before ...report.Column) []report.Column {
 		report.Column{Key: "zero_kept", Label: labelIf(p.Covers(0), "zero")})
 }
 
-func errorCell(worst float64, known report.Known) report.Cell {
-	if known == report.Bounded {
-		return report.Cell{Data: worst, Text: "≤ " + show.Up(worst, 4)}
+func (u units) errorCell(worst float64, known report.Known) report.Cell {
+	return report.Cell{Data: worst, Text: labelIf(known == report.Bounded, "≤ ") + u.bound(worst)}
+}
+
+func (u units) stepCell(c *quant.Codec) report.Cell {
+	if c.Step == 0 {
+		return report.Cell{}
 	}
-	return report.Cell{Data: worst, Text: show.Up(worst, 4)}
+	return report.Cell{Data: c.Step, Text: u.size(c.Step)}
 }
 
 func zeroCell(c *quant.Codec) report.Cell {
@@ -93,21 +109,21 @@ func labelIf(shown bool, label string) string {
 func (p *page) byBits() report.Section {
 	floating, mixed := p.Kind().Floating, p.Kind().Uneven
 	table := &report.Table{ID: "by_bits", Columns: p.errorColumns(
-		report.Column{Key: "bits", Label: "bits"}, report.Column{Key: "setting", Label: labelIf(floating || mixed, "codec")},
+		report.Column{Key: "bits", Label: "bits"}, report.Column{Key: "setting", Label: labelIf(floating || mixed, "codec"), Words: true},
 		report.Column{Key: "codes", Label: labelIf(!floating, "codes")}, report.Column{Key: "step", Label: labelIf(!floating && !mixed, "step")},
 	)}
 	bounded := false
 	for _, o := range p.others.widths {
 		bounded = bounded || o.known == report.Bounded && (o.Spec != p.Spec || !p.proof.Complete)
-		setting, step := report.Cell{Data: o.Describe(), Text: labelIf(mixed, o.Kind().Label)}, report.Cell{}
-		if o.Step > 0 {
-			step.Data = o.Step
-		}
-		p.addRow(table, o, o.Width, setting, o.Codes(), step)
+		setting := report.Cell{Data: o.Describe()}
+		p.addRow(table, o, o.Width, setting, o.Codes(), p.units.stepCell(o.Codec))
 	}
 	section := report.Section{ID: "by_bits", Title: "What each bit buys", Hint: "click a row to use it", Half: true, Body: []report.Block{table}}
-	if section.Actions = []report.Link{{Label: "All", URL: p.args.With("all_widths", "true")}}; p.args.Bool("all_widths") {
+	switch {
+	case p.args.Bool("all_widths"):
 		section.Actions = []report.Link{{Label: "Fewer", URL: p.args.With("all_widths", "")}}
+	case !p.Kind().FewWidths:
+		section.Actions = []report.Link{{Label: "All", URL: p.args.With("all_widths", "true")}}
 	}
 	if note := p.byteAdvice() + labelIf(bounded, "Rows marked ≤ are bounded, not proved. Using one proves it."); note != "" {
 		section.Body = append(section.Body, report.Note(note))
@@ -125,7 +141,7 @@ func (p *page) byteAdvice() string {
 		return ""
 	}
 	c, worst := p.others.widths[i].Codec, p.others.widths[i].worst
-	gain := "cut the error to " + show.Up(worst, 4)
+	gain := "cut the error to " + p.units.bound(worst)
 	if math.Abs(worst/p.proof.MaxError-0.5) < 0.03 {
 		gain = "halve the error"
 	}
@@ -140,11 +156,12 @@ func (p *page) alternatives() []*quant.Codec {
 	nextByte := (p.Width + 7) &^ 7
 	found := []*quant.Codec{p.Codec}
 	for width := 1; width <= 32; width++ {
-		if p.args.Bool("all_widths") || width >= p.Width-1 && width <= p.Width+2 || width%8 == 0 && width > p.Width-8 && width <= nextByte+8 || p.Kind().FewWidths {
+		nearby := width >= p.Width-1 && width <= p.Width+2
+		nearbyBytes := width%8 == 0 && width > p.Width-8 && width <= nextByte+8
+		if nearby || nearbyBytes || p.Kind().FewWidths || p.args.Bool("all_widths") {
 			found = append(found, p.atWidth(width, width == nextByte)...)
 		}
 	}
-	found = slices.DeleteFunc(found, func(c *quant.Codec) bool { return c == nil })
 	slices.SortStableFunc(found, func(a, b *quant.Codec) int { return cmp.Or(cmp.Compare(a.Width, b.Width), cmp.Compare(b.Step, a.Step)) })
 	return slices.CompactFunc(found, func(a, b *quant.Codec) bool {
 		return a.Width == b.Width && a.Step == b.Step && (a.Step > 0 && a.Kind().Uneven == b.Kind().Uneven || a.Describe() == b.Describe())

@@ -16,6 +16,16 @@ func inWidth(c *quant.Codec, low, high float32, width int) []*quant.Codec {
 	}
 }
 
+func (p *page) reachCures() []*quant.Codec { return widened(p.Codec, p.Min, p.Max) }
+
+func (p *page) valueCures() []*quant.Codec {
+	return widened(p.Codec, p.value, p.value)
+}
+
+func (p *page) samplesCures() []*quant.Codec {
+	return widened(p.Codec, p.data.least(), p.data.most())
+}
+
 func (p *page) zeroCures() []*quant.Codec {
 	if p.Overflows() {
 		return p.overflowCures()
@@ -24,14 +34,14 @@ func (p *page) zeroCures() []*quant.Codec {
 }
 
 func (p *page) overflowCures() []*quant.Codec {
-	return append(inWidth(p.Codec, p.Min, p.Max, int(p.Storage))[:1], p.WithBits(int(p.Storage)), quant.FitFixed(p.Min, p.Max, int(p.Storage)))
+	stored := int(p.Storage)
+	return append([]*quant.Codec{p.Refitted(p.Min, p.Max, stored), p.WithBits(stored)}, inWidth(p.Codec, p.Min, p.Max, stored)...)
 }
 
+// overshootCures tries counts that float32 holds, and then the widths below those where the formulas round badly.
 func (p *page) overshootCures() []*quant.Codec {
-	var cures []*quant.Codec
-	if p.Kind().Takes("steps") {
-		cures = append(cures, p.WithSteps(p.Count-1), p.WithSteps(int64(float32(p.Count))), p.WithSteps(int64(quant.Next(float32(p.Count), -1))))
-	}
+	rounded := float32(p.Count)
+	cures := []*quant.Codec{p.WithSteps(p.Count - 1), p.WithSteps(int64(rounded)), p.WithSteps(int64(quant.Next(rounded, -1)))}
 	for bits := p.Width - 1; bits >= 22; bits-- {
 		cures = append(cures, p.WithBits(bits))
 	}
@@ -46,17 +56,18 @@ func (p *page) floatLimitCures() []*quant.Codec {
 	for bits := p.Width - 1; p.Kind().Circular && bits > 0; bits-- {
 		cures = append(cures, p.WithBits(bits))
 	}
-	return append(cures, quant.FitPowerOfTwo(p.Min, p.Max, max(p.Width, 2), quant.Spacing(p.Min, p.Max)))
+	exact := quant.FitPowerOfTwo(p.Min, p.Max, max(p.Width, 2), quant.Spacing(p.Min, p.Max))
+	if exact != nil && !p.Kind().Unclamped {
+		clamping := quant.Spec{Codec: "affine", Min: p.Min, Max: p.Max, Scale: exact.Resolution, QMin: exact.Lowest, QMax: exact.Highest}
+		cures = append(cures, quant.Valid(clamping))
+	}
+	return append(cures, exact)
 }
 
-// widened lists codecs that reach all of [low, high], most like c first. A symmetric range stays symmetric.
+// widened lists codecs that reach both c's range and [low, high], most like c first.
+// A symmetric range stays symmetric.
 func widened(c *quant.Codec, low, high float32) []*quant.Codec {
-	if low != c.Min {
-		low = roundOutward(low, -1)
-	}
-	if high != c.Max {
-		high = roundOutward(high, 1)
-	}
+	low, high = widenTo(c.Min, c.Max, low, high)
 	if c.Min == -c.Max {
 		low, high = min(low, -high), max(high, -low)
 	}
@@ -70,18 +81,35 @@ func widened(c *quant.Codec, low, high float32) []*quant.Codec {
 	return cures
 }
 
-// roundOutward gives a new end of a range three digits, moving it only in the direction given.
-func roundOutward(x float32, direction float64) float32 {
-	if x == 0 {
-		return 0
+// roundOutward rounds a new end of a range to three digits, or to more where those would add a tenth to its span.
+// It moves it only in the direction given.
+func roundOutward(x float32, direction, span float64) float32 {
+	const float32Digits = 9
+	exact := float64(x)
+	outward := show.RoundUp // which goes by magnitude
+	if exact*direction < 0 {
+		outward = show.RoundDown
 	}
-	rounded := show.Round(float64(x), 3)
-	if (float64(float32(rounded))-float64(x))*direction < 0 {
-		unit := math.Pow10(int(math.Floor(math.Log10(math.Abs(float64(x))))) - 2)
-		rounded = show.Round(rounded+float64(direction*unit), 3)
+	for digits := 3; digits < float32Digits; digits++ {
+		if float32(show.Round(exact, digits)) == x {
+			return x
+		}
+		rounded := outward(exact, digits)
+		if math.Abs(rounded) <= math.MaxFloat32 && (span == 0 || math.Abs(rounded-exact) <= span/10) {
+			return float32(rounded)
+		}
 	}
-	if math.Abs(rounded) > math.MaxFloat32 {
-		return x
+	return x
+}
+
+// widenTo moves the ends of a range out as far as round numbers that hold [least, most].
+func widenTo(low, high, least, most float32) (float32, float32) {
+	span := float64(max(high, most)) - float64(min(low, least))
+	if least < low {
+		low = roundOutward(least, -1, span)
 	}
-	return float32(rounded)
+	if most > high {
+		high = roundOutward(most, 1, span)
+	}
+	return low, high
 }

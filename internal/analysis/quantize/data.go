@@ -11,7 +11,6 @@ import (
 	"ulpscope/internal/quant"
 	"ulpscope/internal/report"
 	"ulpscope/internal/samples"
-	"ulpscope/internal/show"
 	"ulpscope/internal/table"
 	"ulpscope/internal/tool"
 )
@@ -26,14 +25,6 @@ var sampleParams = []tool.Param{
 		Kind: tool.Number(tool.Plain, tool.Between(-math.MaxFloat32, math.MaxFloat32)), When: recorded.Uploaded("samples"),
 		ResetBy: []string{"samples", "column"}, Place: tool.More},
 	recorded.DecimalParam("samples"),
-}
-
-// samplePairs are the names and texts that a link to another tool needs to read the same recording.
-func samplePairs(a tool.Args) (pairs []string) {
-	for _, param := range sampleParams {
-		pairs = append(pairs, param.Name, a.Text(param.Name))
-	}
-	return pairs
 }
 
 // recordingKey is all that a recording depends on.
@@ -51,29 +42,6 @@ type recording struct {
 
 func (r *recording) least() float32 { return r.Values[0] }
 func (r *recording) most() float32  { return r.Values[len(r.Values)-1] }
-
-// ends are round numbers just outside the recording.
-func (r *recording) ends() (low, high float32) {
-	span := float64(r.most()) - float64(r.least())
-	return roundPast(r.least(), -1, span), roundPast(r.most(), 1, span)
-}
-
-// roundPast rounds an end outwards to three digits, or to more where those would add a tenth to the span.
-func roundPast(x float32, direction, span float64) float32 {
-	rounded := roundOutward(x, direction)
-	round := show.RoundUp
-	if direction < 0 {
-		round = show.RoundDown
-	}
-	const float32Digits = 9
-	for digits := 4; span > 0 && math.Abs(float64(rounded)-float64(x)) > span/10; digits++ {
-		if digits == float32Digits {
-			return x
-		}
-		rounded = float32(round(float64(x), digits))
-	}
-	return rounded
-}
 
 var recordings tool.Memoized[recordingKey, *recording]
 
@@ -261,7 +229,7 @@ func (r *recording) fitPercentile(c *quant.Codec, percentile float64) *quant.Cod
 		}
 	}
 	span := float64(r.Values[last]) - float64(r.Values[first])
-	low, high := roundPast(r.Values[first], -1, span), roundPast(r.Values[last], 1, span)
+	low, high := roundOutward(r.Values[first], -1, span), roundOutward(r.Values[last], 1, span)
 	if c.Min == -c.Max && low < 0 && high > 0 {
 		low, high = min(low, -high), max(high, -low)
 	}

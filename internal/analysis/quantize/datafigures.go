@@ -34,10 +34,10 @@ func (d *dataSummary) addTo(r *report.Report, a tool.Args, link func(*quant.Code
 	r.Add(
 		report.Section{ID: "samples", Title: "Your data over the codes", Hint: show.Plural(len(d.Values), "value"),
 			Half: true, Body: []report.Block{d.histogram()}},
-		report.Section{ID: "sample_errors", Title: "Its real errors", Half: true, Body: []report.Block{d.facts()}},
+		report.Section{ID: "sample_errors", Title: "Its real errors", Half: true, Body: []report.Block{d.facts(unitsOf(a))}},
 	)
 	if len(d.trials) > 0 {
-		r.Add(report.Section{ID: "percentiles", Title: "What clamping would buy", Hint: "in the same bits; click a row to use it", Body: []report.Block{d.percentileTable(link)}})
+		r.Add(report.Section{ID: "percentiles", Title: "What clamping would buy", Hint: "in the same bits; click a row to use it", Body: []report.Block{d.percentileTable(unitsOf(a), link)}})
 	}
 }
 
@@ -51,20 +51,20 @@ func (d *dataSummary) preview(a tool.Args) report.Section {
 	return section
 }
 
-func (d *dataSummary) facts() report.Facts {
+func (d *dataSummary) facts(u units) report.Facts {
 	outside := report.Fact{Label: "Outside the range", Text: show.Count(d.clamped), Note: show.Percent(float64(d.clamped) / float64(len(d.Values)))}
-	worst := report.Fact{Label: "Worst error", Text: show.Up(d.worst, 4), Tone: report.Bad}
+	worst := report.Fact{Label: "Worst error", Text: u.bound(d.worst), Tone: report.Bad}
 	if d.clamped > 0 {
-		outside.Tone, worst.Note = report.Bad, show.Up(d.worstInside, 4)+" within the range"
+		outside.Tone, worst.Note = report.Bad, u.bound(d.worstInside)+" within the range"
 	}
 	if d.wrapped > 0 {
-		worst.Text = show.Up(d.wireWorst, 4)
+		worst.Text = u.bound(d.wireWorst)
 	}
 	return report.Facts{
-		{Label: "Values", Text: show.Num(float64(d.least())) + " to " + show.Num(float64(d.most()))},
+		{Label: "Values", Text: d.extent(u)},
 		outside, worst,
-		{Label: "Mean error", Text: show.Sig(d.mean, 3), Note: "RMS " + show.Sig(d.rms, 3)},
-		{Label: "Bias", Text: show.Signed(show.Round(d.bias, 3)), Note: "adds up to " + show.Signed(show.Round(d.bias*float64(len(d.Values)), 3))},
+		{Label: "Mean error", Text: u.size(d.mean), Note: "RMS " + u.size(d.rms)},
+		{Label: "Bias", Text: u.signed(show.Round(d.bias, 3)), Note: "adds up to " + u.signed(show.Round(d.bias*float64(len(d.Values)), 3))},
 	}
 }
 
@@ -105,13 +105,14 @@ func (d *dataSummary) histogram() figure.Plot {
 	return plot
 }
 
-func (d *dataSummary) percentileTable(link func(*quant.Codec) string) *report.Table {
+func (d *dataSummary) percentileTable(u units, link func(*quant.Codec) string) *report.Table {
 	rows := &report.Table{ID: "percentiles", Columns: []report.Column{
 		{Key: "percentile", Label: "covering", Unit: "%"}, {Key: "min", Label: "min"}, {Key: "max", Label: "max"}, {Key: "clamped", Label: "clamped"},
 		{Key: "max_error_inside", Label: "worst in range"}, {Key: "max_error", Label: "worst of all"}, {Key: "mean_error", Label: "mean error"},
 	}}
 	add := func(label report.Cell, m misses) *report.Row {
-		return rows.Add(label, m.codec.Min, m.codec.Max, m.clamped, errorCell(m.worstInside, report.Exact), errorCell(m.worst, report.Exact), m.mean)
+		return rows.Add(label, m.codec.Min, m.codec.Max, m.clamped,
+			u.errorCell(m.worstInside, report.Exact), u.errorCell(m.worst, report.Exact), report.Cell{Data: m.mean, Text: u.size(m.mean)})
 	}
 	add(report.Cell{Data: 100 * float64(len(d.Values)-d.clamped) / float64(len(d.Values)), Text: "as it is"}, d.misses).Current = true
 	for _, t := range d.trials {

@@ -19,13 +19,13 @@ func (d *dataSummary) addWarnings(r *report.Report, a tool.Args, link func(*quan
 	if d.losesToFloat32(a) {
 		first = append(first, d.lossWarning(a))
 		r.Detail = "Once they are float32s: " + r.Verdict
-		r.Verdict = fmt.Sprintf("Trouble before any codec: float32 itself moves these values by up to %s.", show.Up(d.Lost, 3))
+		r.Verdict = fmt.Sprintf("Trouble before any codec: float32 itself moves these values by up to %s.", unitsOf(a).bound(d.Lost))
 	}
 	if d.Doubt != "" {
 		first = append(first, recorded.Ambiguity(a, d.Column, d.Doubt))
 	}
 	if d.wrapped > 0 {
-		first = append(first, d.wrapWarning(link))
+		first = append(first, d.wrapWarning(unitsOf(a), link))
 	}
 	r.Warnings = slices.Insert(r.Warnings, 0, first...)
 	if blanks := d.Column.Blanks; blanks > 0 {
@@ -85,17 +85,17 @@ func (d *dataSummary) lossWarning(a tool.Args) report.Warning {
 	return warning
 }
 
-func (d *dataSummary) wrapWarning(link func(*quant.Codec) string) report.Warning {
+func (d *dataSummary) wrapWarning(u units, link func(*quant.Codec) string) report.Warning {
 	c, x := d.codec, d.wireWitness
 	warning := report.Warning{
 		Code:  "overflow",
 		Title: fmt.Sprintf("%s will wrap around.", show.Plural(d.wrapped, "recorded value")),
 		Message: fmt.Sprintf("This codec does not clamp, and their codes do not fit in %s: %s arrives as %s.",
-			show.Plural(c.Width, "bit"), show.F32(x), returned(c.Decode(received(c, c.Encode(x))))),
+			show.Plural(c.Width, "bit"), u.value(x), u.returned(c.Decode(received(c, c.Encode(x))))),
 	}
-	for _, wider := range widened(c, min(c.Min, d.least()), max(c.Max, d.most())) {
+	for _, wider := range widened(c, d.least(), d.most()) {
 		if wider != nil && !wider.Wraps() && (c.LosesZero() || !wider.LosesZero()) {
-			label := fmt.Sprintf("Widen to %s, %s", interval(wider.Min, wider.Max), show.Plural(wider.Width, "bit"))
+			label := fmt.Sprintf("Cover %s, %s", u.span(wider.Min, wider.Max), show.Plural(wider.Width, "bit"))
 			warning.Fix = report.Link{Label: label, URL: link(wider)}
 			break
 		}

@@ -45,7 +45,7 @@ func (p *page) errorChart() report.Section {
 	section := report.Section{ID: "errors", Title: "Error across the range", Hint: "sweep to zoom", Half: true}
 	proof := p.proof
 	if p.zoomed() {
-		proof, section.Hint = p.view, "zoomed to "+interval(p.from, p.to)
+		proof, section.Hint = p.view, "zoomed to "+p.units.span(p.from, p.to)
 		section.Actions = []report.Link{{Label: "Reset", URL: p.args.With("zoom_min", "", "zoom_max", "")}}
 	}
 	if p.drawsEachRun() {
@@ -53,7 +53,7 @@ func (p *page) errorChart() report.Section {
 		return section
 	}
 	// Too many teeth to draw: show the band that they fill, and then a few of them.
-	section.Body = []report.Block{p.errorPlot(p.from, p.to, envelope(proof.Bands, p.runsIn(p.from, p.to)), 130)}
+	section.Body = []report.Block{p.errorPlot(p.from, p.to, p.envelope(proof.Bands, p.runsIn(p.from, p.to)), 130)}
 	if from, to, ok := p.closeUp(); ok {
 		plot := p.errorPlot(from, to, p.teeth(from, to), 70)
 		plot.Y.Label, plot.Rules = "close up", nil
@@ -73,18 +73,24 @@ func (p *page) closeUp() (from, to float32, ok bool) {
 }
 
 func (p *page) errorPlot(from, to float32, series figure.Series, height float64) figure.Plot {
+	unit := p.units.forChart(p.proof.MaxError)
+	for _, errors := range [][]float64{series.Y, series.Low} {
+		for i := range errors {
+			errors[i] *= unit.perOne
+		}
+	}
 	plot := figure.Plot{
 		Description: fmt.Sprintf("The decoded value less the input, for every input from %s to %s.", show.F32(from), show.F32(to)),
-		X:           figure.Axis{From: float64(from), To: float64(to)}, Y: figure.Axis{Zero: true},
+		X:           figure.Axis{From: float64(from), To: float64(to)}, Y: figure.Axis{Zero: true, Label: unit.name},
 		Series: []figure.Series{series}, ZoomFrom: "zoom_min", ZoomTo: "zoom_max", Height: height, Empty: "Nothing finite to draw.",
 		Regions: lostRegions(p.proof.Bands),
 	}
 	if !p.proof.Complete {
 		plot.Empty = "Proving…"
 	}
-	if half := p.Textbook(); half > 0 && !p.Kind().Truncates {
+	if half := p.Textbook() * unit.perOne; half > 0 && !p.Kind().Truncates {
 		plot.Rules = []figure.Rule{{At: half}, {At: -half}}
-		if tick := show.Round(half, 3); p.proof.Complete && p.proof.MaxError < 1.1*half {
+		if tick := show.Round(half, 3); p.proof.Complete && p.proof.MaxError < 1.1*p.Textbook() {
 			plot.Y.From, plot.Y.To = -1.15*half, 1.15*half
 			if plot.Y.Ticks = []float64{-tick, 0, tick}; height > 200 {
 				plot.Y.Ticks = []float64{-tick, -tick / 2, 0, tick / 2, tick}
@@ -93,11 +99,11 @@ func (p *page) errorPlot(from, to float32, series figure.Series, height float64)
 	}
 	mark := func(x float32, label string, style draw.Style) {
 		if x >= from && x <= to {
-			plot.Marks = append(plot.Marks, figure.Mark{X: float64(x), Y: p.Miss(x), Label: label, Style: style})
+			plot.Marks = append(plot.Marks, figure.Mark{X: float64(x), Y: p.Miss(x) * unit.perOne, Label: label, Style: style})
 		}
 	}
 	if p.LosesZero() {
-		mark(0, "0 comes back as "+returned(p.RoundTrip(0)), draw.Bad)
+		mark(0, "0 comes back as "+p.units.returned(p.RoundTrip(0)), draw.Bad)
 	} else if p.proof.MaxError > 0 {
 		mark(p.proof.Witness, "worst", draw.Bad)
 	}
@@ -113,7 +119,7 @@ func (p *page) teeth(from, to float32) figure.Series {
 	add := func(x float32) {
 		series.X, series.Y = append(series.X, float64(x)), append(series.Y, p.Miss(x))
 		series.Notes = append(series.Notes, fmt.Sprintf("%s → code %s → %s, error %s",
-			show.F32(x), show.Count(p.Encode(x)), show.F32(p.RoundTrip(x)), show.Signed(p.Miss(x))))
+			show.F32(x), show.Count(p.Encode(x)), show.F32(p.RoundTrip(x)), p.units.signed(p.Miss(x))))
 	}
 	if floats := quant.Floats(from, to); floats <= 4*mostTeeth {
 		series.Form = figure.Dots
@@ -128,14 +134,17 @@ func (p *page) teeth(from, to float32) figure.Series {
 	for run := range p.Runs(from, to) {
 		add(run.From)
 		add(run.To)
-		series.X, series.Y, series.Notes = append(series.X, float64(run.To)), append(series.Y, math.NaN()), append(series.Notes, "")
+		// NaN breaks the line between runs.
+		series.X = append(series.X, float64(run.To))
+		series.Y = append(series.Y, math.NaN())
+		series.Notes = append(series.Notes, "")
 	}
 	return series
 }
 
 // envelope fills between the least and greatest error of each band. Bands too narrow to hold a whole run are
 // joined first, since they would catch its ends by turns and draw a ripple that is not there.
-func envelope(narrow []quant.Band, runs int64) figure.Series {
+func (p *page) envelope(narrow []quant.Band, runs int64) figure.Series {
 	var bands []quant.Band
 	for group := range slices.Chunk(narrow, 1+int(3*int64(len(narrow))/(2*runs))) {
 		joined := group[0]
@@ -156,8 +165,10 @@ func envelope(narrow []quant.Band, runs int64) figure.Series {
 		case len(bands) - 1:
 			x = band.To
 		}
-		series.X, series.Y, series.Low = append(series.X, x), append(series.Y, band.High), append(series.Low, band.Low)
-		series.Notes = append(series.Notes, fmt.Sprintf("%s to %s near %s", show.Signed(band.Low), show.Signed(band.High), quant.Near(x, band.To-band.From)))
+		series.X = append(series.X, x)
+		series.Y = append(series.Y, band.High)
+		series.Low = append(series.Low, band.Low)
+		series.Notes = append(series.Notes, fmt.Sprintf("%s to %s near %s", p.units.signed(band.Low), p.units.signed(band.High), quant.Near(x, band.To-band.From)))
 	}
 	return series
 }

@@ -31,7 +31,9 @@ func (p *page) lesson() []report.Section {
 	case kind.Lesson.Title != "":
 		return section(kind.Lesson.Title, report.Prose(kind.Lesson.Text), p.rivalTable())
 	case kind.Varint:
-		return section("Its size as a varint", p.varintChart(), p.varintNote())
+		varint := section("Its size as a varint", p.varintChart(), p.varintNote())
+		varint[0].Folded = true
+		return varint
 	case kind.Takes("zero_point"):
 		return section("Where the zero point comes from", p.zeroPointFigure(), p.zeroPointProse(),
 			report.Note("Is this form faster than the range form? `ulpscope bench` times both on your machine."))
@@ -44,7 +46,7 @@ func (p *page) rivalTable() *report.Table {
 		report.Column{Key: "label", Label: "codec", Words: true}, report.Column{Key: "bits", Label: "bits"}, report.Column{Key: "step", Label: "step"},
 	)}
 	for _, o := range p.others.rivals {
-		p.addRow(table, o, o.label, o.Width, o.Step)
+		p.addRow(table, o, o.label, o.Width, p.units.stepCell(o.Codec))
 	}
 	return table
 }
@@ -105,7 +107,7 @@ func (p *page) zeroPointFigure() figure.Mapping {
 	zero.LowerLabel = "zero point " + zero.LowerLabel
 	mapping := figure.Mapping{
 		Description: fmt.Sprintf("Codes %s to %s stand for %s to %s, and code %s for zero.", show.Count(p.QMin), show.Count(p.QMax),
-			returned(p.Decode(p.QMin)), returned(p.Decode(p.QMax)), show.Count(p.ZeroPoint)),
+			p.units.returned(p.Decode(p.QMin)), p.units.returned(p.Decode(p.QMax)), show.Count(p.ZeroPoint)),
 		Upper: "real values", Lower: "codes", Ties: []figure.Tie{zero, tie(p.QMin, draw.Ink), tie(p.QMax, draw.Ink)},
 	}
 	if p.args.Has("value") {
@@ -118,7 +120,7 @@ func (p *page) zeroPointProse() report.Prose {
 	text := fmt.Sprintf("Each code is worth %s, and the zero point slides the codes along by whole steps, so that zero lands exactly on one: %s. ",
 		show.Sig(p.Step, 5), show.Count(p.ZeroPoint))
 	fitted := p.Refit()
-	text += fmt.Sprintf("Derived from %s, the scale is %s / %s = %s and the zero point is %s.", interval(p.Min, p.Max),
+	text += fmt.Sprintf("Derived from the range %s, the scale is %s / %s = %s and the zero point is %s.", p.span(),
 		show.Sig(float64(max(p.Max, 0))-float64(min(p.Min, 0)), 7), show.Count(p.QMax-p.QMin), show.Sig(float64(fitted.Scale), 5), show.Count(fitted.ZeroPoint))
 	return report.Prose(text)
 }

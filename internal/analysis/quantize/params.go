@@ -14,20 +14,6 @@ import (
 	"ulpscope/internal/tool"
 )
 
-// quantity is a number in the user's own terms, which may be metres, degrees or seconds.
-func quantity(rules ...tool.Rule) tool.Kind {
-	kind := tool.Number(tool.Plain, rules...)
-	kind.Parse = func(text string, in *tool.Input) (any, error) {
-		for _, measure := range []tool.Measure{tool.Length, tool.Degrees, tool.Duration} {
-			if _, err := tool.Number(measure).Parse(text, &tool.Input{Args: in.Args}); err == nil {
-				return tool.Number(measure, rules...).Parse(text, in)
-			}
-		}
-		return tool.Number(tool.Length, rules...).Parse(text, in)
-	}
-	return kind
-}
-
 func float32Of(a tool.Args, name string) float32 { return a.Number(name).Float32() }
 
 // codecParams declares the codec and every parameter that some codec takes.
@@ -52,7 +38,7 @@ func codecParams() []tool.Param {
 		{Name: "max", Label: "Max", Help: "The highest input that you expect. Its default is the codec's natural one.",
 			Kind: quantity(tool.Stored), Default: "1", DefaultFor: derived("max", "min", "format"), Place: tool.Half},
 		{Name: "resolution", Label: "Resolution", Help: "The widest step that you accept between neighbouring values.",
-			Kind: quantity(tool.Positive, tool.Stored), DefaultFor: derived("resolution"), OneOf: "size", Suggest: "0.01", Slider: resolutionStops},
+			Kind: amount(tool.Positive, tool.Stored), DefaultFor: derived("resolution"), OneOf: "size", Suggest: "0.01", Slider: resolutionStops},
 		{Name: "bits", Label: "Bits", Help: "The width of the code.",
 			Kind: tool.Int(1, 32), Default: "8", DefaultFor: derived("bits"), OneOf: "size", Suggest: "8", Slider: tool.Stops(tool.Whole(2, 24))},
 		{Name: "steps", Label: "Steps", Help: "How many steps lie between the ends: one fewer than the codes.",
@@ -60,7 +46,7 @@ func codecParams() []tool.Param {
 		{Name: "qmin", Label: "Lowest code", Help: "−128 for int8, 0 for uint8.", Kind: code, Default: "-128", Place: tool.Half},
 		{Name: "qmax", Label: "Highest code", Help: "127 for int8, 255 for uint8.", Kind: code, Default: "127", Place: tool.Half},
 		{Name: "scale", Label: "Scale", Help: "The step between codes. If absent, it is derived from the range.",
-			Kind: quantity(tool.Positive, tool.Stored), DefaultFor: derived("scale", refitted...), ResetBy: refitted, Place: tool.Half},
+			Kind: amount(tool.Positive, tool.Stored), DefaultFor: derived("scale", refitted...), ResetBy: refitted, Place: tool.Half},
 		{Name: "zero_point", Label: "Zero point", Help: "The code that stands for zero. If absent, it is derived from the range.",
 			Kind: code, DefaultFor: derived("zero_point", "scale", "min", "max", "qmin", "qmax"), ResetBy: refitted, Place: tool.Half},
 		{Name: "ties", Label: "Ties", Help: "Where a value halfway between two codes goes.", Default: "away",

@@ -13,13 +13,18 @@ import (
 	"ulpscope/internal/tool"
 )
 
+const (
+	mostKept   = 16
+	anyLibrary = "any"
+)
+
 var demandParams = []tool.Param{
 	{Name: "min", Label: "Min", Help: "The lowest input that you expect. With recorded values, the least of them by default.",
 		Kind: quantity(tool.Stored), Default: "0", DefaultFor: unlessRecorded(derived("min", "max")), Place: tool.Half},
 	{Name: "max", Label: "Max", Help: "The highest input that you expect. With recorded values, the greatest of them by default.",
 		Kind: quantity(tool.Stored), Default: "1", DefaultFor: unlessRecorded(derived("max", "min")), Place: tool.Half},
 	{Name: "tolerance", Label: "Tolerance", Help: "The greatest error that you can bear. Its default is 0 if a relative one is given.",
-		Kind: quantity(tool.NotNegative), OneOf: "demand", Default: "0.001", Suggest: "0.01",
+		Kind: amount(tool.NotNegative), OneOf: "demand", Default: "0.001", Suggest: "0.01",
 		DefaultFor: func(a tool.Args) string {
 			if a.Has("relative") {
 				return "0"
@@ -32,11 +37,19 @@ var demandParams = []tool.Param{
 		}},
 	{Name: "bits", Label: "Bits", Help: "The most bits that you can spend.", Kind: tool.Int(1, 32), OneOf: "demand", Suggest: "8", Slider: tool.Stops(tool.Whole(1, 24))},
 	{Name: "keep", Label: "Keep exactly", Help: "Values that must come back exactly, such as zero or the ends, separated by semicolons.",
-		Kind: tool.List(16, tool.Length, tool.Stored), Suggest: "0; 30"},
-	{Name: "relative", Label: "Plus a relative tolerance", Help: "A share of the value, such as 0.1%. The error allowed at x is tolerance + relative × |x|.",
+		Kind: quantities(mostKept, tool.Stored), Suggest: "0; 30"},
+	{Name: "relative", Label: "Plus a share of the value", Help: "A share of the value, such as 0.1%. The error allowed at x is tolerance + relative × |x|.",
 		Kind: tool.Number(tool.Share, tool.Positive, tool.Below(1)), When: func(a tool.Args) bool { return !a.Has("bits") }, Suggest: "0.1%"},
-	{Name: "library", Label: "Library", Help: "Limits the search to the codecs of one library.", Kind: libraryChoice(), Default: "any", Place: tool.More},
+	{Name: "library", Label: "Library", Help: "Limits the search to the codecs of one library.", Kind: libraryChoice(), Default: anyLibrary, Place: tool.More},
 	{Name: "whole_bytes", Label: "Whole bytes only", Help: "Counts bits in eights, for a writer that cannot pack them.", Kind: tool.Bool(), Default: "false", Place: tool.More},
+	{Name: "clamping", Label: "Only codecs that clamp", Help: "Leaves out fixed point, whose code does not fit when a value leaves the range.",
+		Kind: tool.Bool(), Default: "false", Place: tool.More},
+}
+
+var headroomParam = tool.Param{
+	Name: "headroom", Label: "Headroom", Help: "How far the range reaches past the recording on each side, as a share of its span.",
+	Kind: tool.Number(tool.Share, tool.Between(0, 1000)), Default: "0", Suggest: "25%",
+	When: func(a tool.Args) bool { return a.Has("samples") && !(a.Has("min") && a.Has("max")) },
 }
 
 func unlessRecorded(usual func(tool.Args) string) func(tool.Args) string {
@@ -49,7 +62,7 @@ func unlessRecorded(usual func(tool.Args) string) func(tool.Args) string {
 }
 
 func libraryChoice() tool.Kind {
-	options := []tool.Option{{Value: "any", Label: "Any codec"}}
+	options := []tool.Option{{Value: anyLibrary, Label: "Any codec"}}
 	for _, library := range pick.Libraries {
 		options = append(options, tool.Option{Value: library.Name, Label: library.Label})
 	}
@@ -60,7 +73,7 @@ func demandOf(a tool.Args, recorded *recording) (pick.Demand, error) {
 	d := pick.Demand{
 		Min: float32Of(a, "min"), Max: float32Of(a, "max"), Bits: int(a.Int("bits")),
 		Tolerance:  quant.Tolerance{Absolute: math.Abs(a.Float("tolerance")), Relative: a.Float("relative")},
-		WholeBytes: a.Bool("whole_bytes"), Library: a.Text("library"),
+		WholeBytes: a.Bool("whole_bytes"), Clamping: a.Bool("clamping"), Library: a.Text("library"),
 	}
 	for _, n := range a.Numbers("keep") {
 		if !slices.Contains(d.Keep, n.Float32()) {
@@ -68,26 +81,52 @@ func demandOf(a tool.Args, recorded *recording) (pick.Demand, error) {
 		}
 	}
 	if recorded != nil {
-		ends := append([]float32{roundOutward(recorded.least(), -1), roundOutward(recorded.most(), 1)}, d.Keep...)
-		if !a.Has("min") {
-			d.Min = slices.Min(ends)
-		}
-		if !a.Has("max") {
-			d.Max = max(slices.Max(ends), quant.Next(d.Min, 2))
-		}
+		d.Min, d.Max = rangeOf(a, recorded, d.Keep, a.Float("headroom"))
 	}
-	if _, err := quant.New(quant.Spec{Codec: "float", Format: "f32", Min: d.Min, Max: d.Max}); err != nil {
+	if err := quant.CheckRange(d.Min, d.Max); err != nil {
 		return d, blame(err)
 	}
 	for _, x := range d.Keep {
 		if x < d.Min || x > d.Max {
-			refusal := tool.Invalid("keep", "%s lies outside %s, so no code is counted for it. Widen the range, or do not keep it.", show.F32(x), interval(d.Min, d.Max))
-			refusal.Fixes = []report.Link{{Label: "Widen the range", URL: a.With("min", quant.Text(min(d.Min, slices.Min(d.Keep))), "max", quant.Text(max(d.Max, slices.Max(d.Keep))))}}
+			u := unitsOf(a)
+			refusal := tool.Invalid("keep", "%s lies outside the range, %s, so it has no code. Widen the range, or do not keep it.",
+				u.value(x), u.span(d.Min, d.Max))
+			low, high := min(d.Min, slices.Min(d.Keep)), max(d.Max, slices.Max(d.Keep))
+			refusal.Fixes = []report.Link{{Label: "Widen the range", URL: withRange(a, low, high)}}
 			return d, refusal
 		}
 	}
 	return d, nil
 }
+
+// rangeOf returns the ends that were given, and otherwise the recording's, moved out by headroom times its span
+// and far enough to hold the values to keep.
+func rangeOf(a tool.Args, recorded *recording, keep []float32, headroom float64) (low, high float32) {
+	least, most := float64(recorded.least()), float64(recorded.most())
+	margin := float64(headroom * (most - least))
+	ends := append([]float32{
+		roundOutward(float32(max(least-margin, -math.MaxFloat32)), -1, most-least),
+		roundOutward(float32(min(most+margin, math.MaxFloat32)), 1, most-least),
+	}, keep...)
+	low, high = float32Of(a, "min"), float32Of(a, "max")
+	if !a.Has("min") {
+		low = slices.Min(ends)
+	}
+	if !a.Has("max") {
+		high = max(slices.Max(ends), quant.Next(low, 2))
+	}
+	return low, high
+}
+
+// withRange links to the demand with both ends given, which leaves headroom nothing to do.
+func withRange(a tool.Args, low, high float32) string { return a.With(rangePairs(low, high)...) }
+
+func rangePairs(low, high float32) []string {
+	return []string{"min", quant.Text(low), "max", quant.Text(high), "headroom", ""}
+}
+
+// searches are keyed by the demand as text, since it holds a slice.
+var searches tool.Memoized[string, pick.Result]
 
 func runPick(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, error) {
 	recorded, err := loadSamples(ctx, a, env, nil)
@@ -98,10 +137,13 @@ func runPick(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, er
 	if err != nil {
 		return nil, err
 	}
-	p := &picked{Demand: d, args: a}
-	p.result, err = tool.Remember(ctx, env, fmt.Sprint("pick ", d), func() (pick.Result, error) {
+	p := &picked{Demand: d, args: a, units: unitsOf(a), site: env.Address("")}
+	p.result, err = searches.Get(ctx, env, fmt.Sprint(d), func() (pick.Result, error) {
 		return pick.Search(ctx, d, func(done float64, sofar pick.Result) {
-			env.Progress(done, func() *report.Report { p.result = sofar; return p.report() })
+			env.Progress(done, func() *report.Report {
+				p.result = sofar
+				return p.report()
+			})
 		})
 	})
 	if err != nil {
@@ -113,6 +155,9 @@ func runPick(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, er
 	if p.data, err = summarise(ctx, env, p.result[0].Codec, recorded); err != nil {
 		return nil, err
 	}
+	if p.cautions, err = p.warnings(ctx); err != nil {
+		return nil, err
+	}
 	return p.report(), nil
 }
 
@@ -122,7 +167,7 @@ func (p *picked) refusal(ctx context.Context) error {
 	var fixes []report.Link
 	if i := slices.IndexFunc(pick.Libraries, func(l pick.Library) bool { return l.Name == p.Library }); i >= 0 {
 		among = "No " + pick.Libraries[i].Label + " codec"
-		fixes = append(fixes, report.Link{Label: "Try every codec", URL: a.With("library", "any")})
+		fixes = append(fixes, report.Link{Label: "Try every codec", URL: a.With("library", anyLibrary)})
 	}
 	refuse := func(param, format string, args ...any) error {
 		refusal := tool.Invalid(param, format, args...)
@@ -134,7 +179,7 @@ func (p *picked) refusal(ctx context.Context) error {
 		return err
 	}
 	if len(p.result) == 0 {
-		return refuse("library", "%s covers %s. Choose another library, or any.", among, interval(p.Min, p.Max))
+		return refuse("library", "%s covers %s. Choose another library, or any.", among, p.span())
 	}
 	nearest, err := p.nearest(ctx)
 	if err != nil {
@@ -142,7 +187,7 @@ func (p *picked) refusal(ctx context.Context) error {
 	}
 	closest := fmt.Sprintf("%s in %s", nearest.Codec.Describe(), show.Plural(p.Sent(nearest.Codec.Width), "bit"))
 	if nearest.Proof.Complete {
-		closest += ", with an error of " + show.Up(nearest.Proof.MaxError, 4)
+		closest += ", with an error of " + p.units.bound(nearest.Proof.MaxError)
 	}
 	fixes = append(fixes, report.Link{Label: "See the nearest", URL: p.link(nearest.Codec)})
 	switch {
@@ -154,7 +199,7 @@ func (p *picked) refusal(ctx context.Context) error {
 	needed := max(p.Sent(fewest.Width), min(p.Sent(p.Bits+1), 32))
 	fixes = append(fixes, report.Link{Label: "Spend " + show.Plural(needed, "bit"), URL: a.With("bits", fmt.Sprint(needed))})
 	if len(p.Keep) == 0 {
-		return refuse("bits", "%s covers %s in %s. Spend %s: the nearest is %s.", among, interval(p.Min, p.Max), p.budget(), show.Plural(needed, "bit"), closest)
+		return refuse("bits", "%s covers %s in %s. Spend %s: the nearest is %s.", among, p.span(), p.budget(), show.Plural(needed, "bit"), closest)
 	}
 	return refuse("keep", "%s brings back %s exactly in %s: that takes %s (%s). Spend those, or keep fewer values. Otherwise the nearest is %s.",
 		among, p.kept(), p.budget(), show.Plural(needed, "bit"), fewest.Describe(), closest)
@@ -181,7 +226,7 @@ func (p *picked) budget() string {
 func (p *picked) kept() string {
 	names := make([]string, len(p.Keep))
 	for i, x := range p.Keep {
-		names[i] = show.F32(x)
+		names[i] = p.units.value(x)
 	}
 	return show.List(names, "and")
 }

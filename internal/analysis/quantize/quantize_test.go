@@ -76,9 +76,10 @@ func everything(r *report.Report) string {
 
 func TestPagesShowWhatTheyAreFor(t *testing.T) {
 	for query, wants := range map[string][]string{
-		"": {"7 bits. Every value in [−30, 30] comes back within 0.2401.", "0.48 makes 126 codes, so it needs 7 bits", "124", "29.52",
-			"It comes back as 0.24, so a still mouse turns 14.4° a second", "Use a range of 126 steps, still 7 bits", "A byte holding 255 codes would halve the error and keep zero"},
-		overflowingByte:                          {"29.6 becomes 298, is stored as 42, and comes back as −21.6"},
+		"": {"Trouble at rest: 0 comes back as 0.24, so the total creeps by 14.4 a second.", "from −30 to 30 comes back within 0.2401",
+			"0.48 makes 126 codes, so it needs 7 bits", "124", "29.52", "still mouse", "Use 126 steps, still 7 bits",
+			"A byte holding 255 codes would halve the error and keep zero"},
+		overflowingByte:                          {"29.6° becomes 298, is stored as 42, and comes back as −21.6°"},
 		slowTimer:                                {"should take 300 s to reach, as a timer's does, takes 312.5 s"},
 		"min=-30&max=30&bits=16&all_widths=true": {"bounded, not proved"},
 		"codec=fixed&min=-100&max=100&resolution=0.1":  {"Codes run from -1000 to 1000", "NetQuantize10", "not known to be bit-exact"},
@@ -171,7 +172,7 @@ func TestRecordedValues(t *testing.T) {
 	}
 }
 
-// checkFixes follows each warning's fix, and returns the warnings' codes.
+// checkFixes checks that each warning's fix cures it and brings no other, and returns the warnings' codes.
 func checkFixes(t fataler, link string, r *report.Report) (codes []string) {
 	for _, warning := range r.Warnings {
 		codes = append(codes, warning.Code)
@@ -179,9 +180,9 @@ func checkFixes(t fataler, link string, r *report.Report) (codes []string) {
 			t.Fatalf("%s: %s has no fix", link, warning.Code)
 		}
 		fixed := open(t, warning.Fix.URL)
-		for _, code := range []string{warning.Code, "overflow", "out-of-reach"} {
-			if _, still := fixed.Warning(code); still {
-				t.Fatalf("%s: the fix for %s, %s, has %s", link, warning.Code, warning.Fix.URL, code)
+		for _, after := range fixed.Warnings {
+			if _, before := r.Warning(after.Code); !before || after.Code == warning.Code {
+				t.Fatalf("%s: the fix for %s, %s, has %s", link, warning.Code, warning.Fix.URL, after.Code)
 			}
 		}
 	}
@@ -190,29 +191,35 @@ func checkFixes(t fataler, link string, r *report.Report) (codes []string) {
 
 func TestEachFixCuresItsWarning(t *testing.T) {
 	for link, want := range map[string]string{
-		"/quantize?" + mouseTurn:                                        "zero-lost",
-		"/quantize?" + overflowingByte:                                  "overflow",
-		"/quantize?min=-30&max=30&resolution=0.01&storage=8":            "overflow zero-lost",
-		"/quantize?min=-7.3&max=30&bits=8":                              "zero-lost",
-		"/quantize?codec=range-floor&min=-30&max=30&bits=8":             "zero-lost",
-		"/quantize?min=-30&max=30&steps=254&value=90":                   "clamped",
-		"/quantize?codec=unorm&value=-2.5":                              "clamped",
-		"/quantize?codec=float&format=f16&value=1e6":                    "clamped",
-		"/quantize?codec=fixed&min=1&max=2&value=7":                     "clamped",
-		"/quantize?min=1000000&max=1000100&resolution=0.01":             "float-limited",
-		"/quantize?codec=float&format=e3m28":                            "float-limited",
-		"/quantize?codec=angle&min=179.9&max=180&bits=30":               "float-limited",
-		"/quantize?min=1000&max=1001&steps=8388609":                     "float-limited code-past-end",
-		"/quantize?codec=symmetric&min=42.9&max=43&bits=24":             "float-limited code-past-end",
-		"/quantize?codec=unorm&min=0.999&max=1&bits=24":                 "float-limited code-past-end",
-		"/quantize?codec=snorm&min=-30&max=30":                          "out-of-reach",
-		"/quantize?codec=affine&min=-1&max=60&scale=0.2&zero_point=200": "out-of-reach zero-lost",
-		"/quantize?codec=half-meshopt&min=1&max=1e5":                    "out-of-reach",
-		"/quantize?codec=float&format=e2m1fn&min=1&max=50":              "out-of-reach",
-		"/quantize?min=-30&max=30&steps=254&samples=sample":             "samples-clamped",
-		"/pick?min=-30&max=30&bits=8&library=serialize":                 "zero-lost",
-		"/pick?min=0&max=30&relative=0.1&library=any":                   "relative-near-zero",
-		"/pick?min=-30&max=30&tolerance=1&samples=sample":               "samples-clamped",
+		"/quantize?" + mouseTurn:                                              "zero-lost",
+		"/quantize?" + overflowingByte:                                        "overflow",
+		"/quantize?min=-30&max=30&resolution=0.01&storage=8":                  "overflow zero-lost",
+		"/quantize?min=-7.3&max=30&bits=8":                                    "zero-lost",
+		"/quantize?codec=range-floor&min=-30&max=30&bits=8":                   "zero-lost",
+		"/quantize?min=-30&max=30&steps=254&value=90":                         "clamped",
+		"/quantize?codec=unorm&value=-2.5":                                    "clamped",
+		"/quantize?codec=float&format=f16&value=1e6":                          "clamped",
+		"/quantize?codec=fixed&min=1&max=2&value=7":                           "clamped",
+		"/quantize?min=1000000&max=1000100&resolution=0.01":                   "float-limited",
+		"/quantize?codec=float&format=e3m28":                                  "float-limited",
+		"/quantize?codec=angle&min=179.9&max=180&bits=30":                     "float-limited",
+		"/quantize?min=1000&max=1001&steps=8388609":                           "float-limited code-past-end",
+		"/quantize?codec=symmetric&min=42.9&max=43&bits=24":                   "float-limited code-past-end",
+		"/quantize?codec=unorm&min=0.999&max=1&bits=24":                       "float-limited code-past-end",
+		"/quantize?codec=snorm&min=-30&max=30":                                "out-of-reach",
+		"/quantize?codec=affine&min=-1&max=60&scale=0.2&zero_point=200":       "out-of-reach zero-lost",
+		"/quantize?codec=half-meshopt&min=1&max=1e5":                          "out-of-reach",
+		"/quantize?codec=float&format=e2m1fn&min=1&max=50":                    "out-of-reach",
+		"/quantize?min=-30&max=30&steps=254&samples=sample":                   "samples-clamped",
+		"/pick?min=-30&max=30&bits=8&library=serialize":                       "zero-lost",
+		"/pick?min=0&max=30&relative=0.1&library=any":                         "relative-near-zero",
+		"/quantize?min=0&max=360&bits=8&value=-3":                             "clamped",
+		"/quantize?codec=fixed&min=-30&max=30&resolution=0.48&samples=sample": "overflow samples-clamped",
+		"/pick?tolerance=0.25&keep=0&samples=sample":                          "no-headroom",
+		"/pick?bits=8&samples=sample":                                         "no-headroom no-clamp",
+		"/pick?min=-30&max=30&bits=8&library=lidgren":                         "zero-lost",
+		"/pick?min=-30&max=30&bits=8&keep=0":                                  "no-clamp",
+		"/pick?min=-30&max=30&tolerance=1&samples=sample":                     "samples-clamped",
 	} {
 		if testing.Short() && strings.Contains(link, "relative") {
 			link += "&max=1e-40"
@@ -235,7 +242,8 @@ func anyQuery(t *rapid.T) string {
 	}
 	step := quant.Text(float32(math.Ldexp(float64(high)-float64(low), -bits) * 1.3))
 	kind := rapid.SampledFrom(quant.Kinds).Draw(t, "kind")
-	query := fmt.Sprintf("codec=%s&min=%s&max=%s&value=%s&duration=1s&scale=%s&digits=1&keep_bits=%d&format=%s&storage=%s", kind.Name, quant.Text(low), quant.Text(high),
+	query := "quantity=" + rapid.SampledFrom([]string{"", aLength, anAngle, aTime, aUV, aChange}).Draw(t, "quantity")
+	query += fmt.Sprintf("&codec=%s&min=%s&max=%s&value=%s&duration=1s&scale=%s&digits=1&keep_bits=%d&format=%s&storage=%s", kind.Name, quant.Text(low), quant.Text(high),
 		quant.Text(value), step, bits%24, rapid.SampledFrom([]string{"f16", "e4m3fn", "e2m1fn", "uf10", "e3m28", "e11m4"}).Draw(t, "format"),
 		rapid.SampledFrom([]string{"", "8"}).Draw(t, "storage"))
 	if kind.Name == "fixed" {
@@ -254,6 +262,7 @@ func TestAnyPageDrawsAndItsFixesCure(t *testing.T) {
 		if c, err := codecOf(args); err != nil || c.Work() > 1<<14 {
 			t.Skip("refused, or long")
 		}
+		query = args.Query().String() // without the parameters that this codec ignores
 		r, err := compute("/quantize?" + query)
 		if refusal, ok := errors.AsType[*tool.Error](err); ok && refusal.Param == "value" {
 			t.Skip(err)
@@ -266,6 +275,7 @@ func TestAnyPageDrawsAndItsFixesCure(t *testing.T) {
 				t.Fatalf("%s: %s is empty", query, chart.ID)
 			}
 		}
+		checkBoundsRoundOutward(t, args, r)
 		if !testing.Short() {
 			checkFixes(t, query, r)
 		}

@@ -51,6 +51,10 @@ func (p *page) pattern(x float32) report.Bits {
 		return report.Bits{Groups: groups}
 	}
 	sent := report.BitGroup{Bits: digits(0, max(width, 1)), Tone: report.Good}
+	if p.SignedType {
+		code = p.Encode(x)
+		return report.Bits{Groups: []report.BitGroup{{Label: fmt.Sprint("int", width), Bits: digits(0, width), Tone: report.Good}}}
+	}
 	if width > besideTitle {
 		sent.Label = "sent"
 	}
@@ -104,12 +108,12 @@ func (p *page) numberLine(x float32) figure.NumberLine {
 	from, to, low, high := p.neighbourhood(x)
 	step, y := p.StepAt(x), p.RoundTrip(x)
 	line := figure.NumberLine{
-		Description: fmt.Sprintf("%s becomes code %s and comes back as %s.", show.F32(x), show.Count(p.Encode(x)), returned(y)),
+		Description: fmt.Sprintf("%s becomes code %s and comes back as %s.", show.F32(x), show.Count(p.Encode(x)), p.units.returned(y)),
 		From:        float64(from) - quant.Gap(from)/2, To: float64(to) + quant.Gap(to)/2, Drag: "value",
 		Handle: &figure.Handle{At: float64(x), Label: show.F32(x)},
 	}
 	if miss := p.Miss(x); miss != 0 && !math.IsInf(miss, 0) {
-		line.Handle.Error = show.Signed(show.Round(miss, 3))
+		line.Handle.Error = p.units.signed(show.Round(miss, 3))
 	}
 	// A sliver of each neighbouring block lets a drag carry on into it.
 	width := line.To - line.From

@@ -20,7 +20,7 @@ var sourceParams = []tool.Param{
 	codetabs.Language,
 }
 
-func addSource(r *report.Report, a tool.Args, c *quant.Codec, proof quant.Proof) {
+func addSource(r *report.Report, a tool.Args, site string, c *quant.Codec, proof quant.Proof) {
 	header := []string{
 		fmt.Sprintf("%s: [%s, %s] in %s.", c.Kind().Label, quant.Text(c.Min), quant.Text(c.Max), show.Plural(c.Width, "bit")),
 		fmt.Sprintf("Worst error %s, proved over every float32 in that range.", show.Typed(proof.MaxError)),
@@ -31,7 +31,7 @@ func addSource(r *report.Report, a tool.Args, c *quant.Codec, proof quant.Proof)
 	if sending := howToSend(c); sending != "" {
 		header = append(header, sending)
 	}
-	header = append(header, "Ulpscope: /quantize?"+queryOf(c))
+	header = append(header, "Ulpscope: "+site+"/quantize?"+queryOf(c))
 	options := program.Options{Name: a.Text("name"), Header: header, SelfTest: a.Bool("vectors")}
 	code := codetabs.Offer(r, a, c.Formula().Program(options))
 	r.Add(report.Section{ID: "source", Title: "Take it with you", Actions: codetabs.Actions(a, c.Codec, c.Settings()), Body: []report.Block{code}})

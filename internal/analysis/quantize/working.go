@@ -24,7 +24,7 @@ func (p *page) working(x float32) (steps report.Steps) {
 	}
 	steps[len(steps)-1].Tone = report.Good
 
-	miss := report.Step{Label: "Error", Working: "decoded − input", Result: show.Signed(p.Miss(x)), Tone: report.Bad}
+	miss := report.Step{Label: "Error", Working: "decoded − input", Result: p.units.signed(p.Miss(x)), Tone: report.Bad}
 	if p.Miss(x) == 0 {
 		miss.Tone = report.Good
 	}
@@ -37,6 +37,8 @@ func (p *page) sentStep(x float32) report.Step {
 	switch {
 	case p.Overflows() && code != p.Slot(x):
 		sent.Working, sent.Tone = fmt.Sprintf("low %d bits", p.Storage), report.Bad
+	case p.SignedType:
+		sent.Working = fmt.Sprint("as int", p.Width)
 	case p.Offset != 0:
 		sent.Working = "sent as " + show.Count(code-p.Offset)
 	}

@@ -114,7 +114,53 @@ func Search(ctx context.Context, d Demand, progress func(done float64, sofar Res
 		}
 		s.sortLosers(winner != nil)
 	}
+	s.reconsider()
 	return s.result, s.err
+}
+
+// reconsider chooses again among the contenders of fewest bits, now that their errors are proved: the first
+// choice went by estimates. Of those Alike with the least error, one that clamps wins, and then the plainest.
+func (s *search) reconsider() {
+	if s.Bits > 0 || !s.result.Won() || s.err != nil {
+		return
+	}
+	winner := s.result[0]
+	peers := slices.DeleteFunc(slices.Clone(s.result), func(c Contender) bool {
+		sameBits := s.Sent(c.Codec.Width) == s.Sent(winner.Codec.Width)
+		return !c.Meets || !c.Proof.Complete || !sameBits || c.Codec.LosesZero() && !winner.Codec.LosesZero()
+	})
+	least := slices.MinFunc(peers, func(a, b Contender) int { return cmp.Compare(a.Proof.Strain, b.Proof.Strain) }).Proof.Strain
+	peers = slices.DeleteFunc(peers, func(c Contender) bool { return c.Proof.Strain > least*Alike })
+	preference := func(c Contender) int {
+		place := slices.IndexFunc(families, func(f family) bool { return f.label == c.Family })
+		if !Clamps(c.Codec) {
+			place += len(families)
+		}
+		return place
+	}
+	best := slices.MinFunc(peers, func(a, b Contender) int { return cmp.Compare(preference(a), preference(b)) })
+	i := slices.IndexFunc(s.result, func(c Contender) bool { return c.Codec == best.Codec })
+	s.result[0], s.result[i] = best, winner
+	s.sortLosers(true)
+}
+
+// Possible reports, without a proof, whether some codec seems to meet the demand.
+func Possible(ctx context.Context, d Demand) (bool, error) {
+	s := &search{Demand: d, ctx: ctx, tried: map[key][]*entry{}}
+	widest := 32
+	if d.Bits > 0 {
+		widest = s.budget()
+	}
+	for width := widest; width >= 1; width-- {
+		for family := range slices.Backward(families) { // the floats come last, and are the quickest to fit
+			for _, e := range s.entries(family, width, true) {
+				if !math.IsInf(e.floor, 1) && (d.Bits > 0 || e.strain <= 1) {
+					return true, s.err
+				}
+			}
+		}
+	}
+	return false, s.err
 }
 
 type key struct {
@@ -217,14 +263,14 @@ func (s *search) preferClamping(winner *entry) *entry {
 		return winner
 	}
 	rival := s.best([]int{slices.IndexFunc(families, func(f family) bool { return f.label == zeroPointFamily })}, loserWork)
-	if rival != nil && Outclamps(rival.contender(true), winner.contender(true)) {
+	if rival != nil && outclamps(rival.contender(true), winner.contender(true)) {
 		return rival
 	}
 	return winner
 }
 
-// Outclamps reports whether a and b differ in nothing that matters but that a clamps.
-func Outclamps(a, b Contender) bool {
+// outclamps reports whether a and b differ in nothing that matters but that a clamps.
+func outclamps(a, b Contender) bool {
 	alike := a.Codec.Width == b.Codec.Width && a.Proof.Complete && b.Proof.Complete && a.Proof.MaxError == b.Proof.MaxError
 	return alike && Clamps(a.Codec) && !Clamps(b.Codec) && (!a.Codec.LosesZero() || b.Codec.LosesZero())
 }

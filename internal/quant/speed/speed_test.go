@@ -12,8 +12,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"ulpscope/internal/printer"
+	"ulpscope/internal/program"
 	"ulpscope/internal/quant"
-	"ulpscope/internal/quant/codegen"
 	"ulpscope/internal/testkit"
 )
 
@@ -55,7 +56,7 @@ const kernelRow = `{
 `
 
 func TestKernelsAreTheGeneratedCode(t *testing.T) {
-	golang := codegen.Languages[slices.IndexFunc(codegen.Languages, func(l codegen.Language) bool { return l.Key == "go" })]
+	golang, _ := printer.Lookup("go")
 	var rows, functions strings.Builder
 	for _, kind := range quant.Kinds {
 		c, name := timed(t, kind), "timed_"+strings.ReplaceAll(kind.Name, "-", "_")
@@ -64,7 +65,7 @@ func TestKernelsAreTheGeneratedCode(t *testing.T) {
 			settings = append(settings, setting.Name+"="+setting.Text)
 		}
 		fmt.Fprintf(&rows, kernelRow, kind.Name, strings.Join(settings, " "), c.Min, c.Max, name)
-		_, source, _ := strings.Cut(codegen.Scalar(c, codegen.Options{Name: name}).Source(golang), "package codecs\n")
+		_, source, _ := strings.Cut(golang.Source(c.Formula().Program(program.Options{Name: name})), "package codecs\n")
 		functions.WriteString(strings.Replace(source, `import "math"`, "", 1))
 	}
 	source, err := format.Source(fmt.Appendf(nil,

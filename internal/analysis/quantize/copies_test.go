@@ -1,0 +1,95 @@
+package quantize
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"ulpscope/internal/quant"
+	"ulpscope/internal/report"
+	"ulpscope/internal/tool"
+)
+
+// copyPrefix starts the name of each renamed copy.
+const copyPrefix = "copy-of-"
+
+// withCopies registers a renamed copy of every codec, and returns a quantize that offers them.
+func withCopies(t *testing.T) (originals []*quant.Kind, offering *tool.Tool) {
+	originals = quant.Kinds
+	t.Cleanup(func() { quant.Kinds = originals })
+	quant.Kinds = slices.Clone(originals)
+	for _, kind := range originals {
+		renamed := *kind
+		renamed.Name = copyPrefix + kind.Name
+		quant.Kinds = append(quant.Kinds, &renamed)
+	}
+	extended := *quantizeTool
+	extended.Params = quantizeParams()
+	return originals, &extended
+}
+
+// Between them these raise every warning, on whichever codecs take their parameters.
+var awkwardSettings = []string{
+	"value=-0.5",
+	"min=-30&max=30&value=-13.1&quantity=change",
+	"min=-30&max=30&bits=7&value=90&samples=sample&vectors=true",
+	"min=-30&max=30&resolution=0.2&storage=8&fused=true&value=29.6&format=e4m3fn&ties=even&scale=0.1",
+	"min=42.99&max=43&bits=24&format=e3m28&digits=7",
+	"min=0.999&max=1&bits=25&keep_bits=3&format=uf11&all_widths=true",
+	"min=1&max=100000&format=f16&digits=0&bits=3&resolution=",
+}
+
+func TestARenamedCopyOfEachCodecBehavesAsItDoes(t *testing.T) {
+	originals, offering := withCopies(t)
+	// whole is all that a page says, with the copies' names taken back out.
+	whole := func(name, settings string) (string, *report.Report) {
+		args, _ := offering.Parse("codec=" + name + "&" + settings)
+		if c, err := codecOf(args); err == nil && c.Work() > 1<<17 {
+			return "too long to prove here", nil
+		}
+		r, err := offering.Compute(t.Context(), args.Query().String(), env)
+		if err != nil {
+			return strings.ReplaceAll(err.Error(), copyPrefix, ""), nil
+		}
+		public, _ := json.Marshal(r)
+		document := r.Document(nil)
+		document.Inputs = nil // which spell out a name that the label does not hold
+		text := string(public) + everything(r) + document.Markdown(1, "")
+		return strings.ReplaceAll(withoutAddresses(text), copyPrefix, ""), r
+	}
+	warned := map[string]bool{}
+	for _, kind := range originals {
+		for _, settings := range awkwardSettings {
+			want, _ := whole(kind.Name, settings)
+			got, r := whole(copyPrefix+kind.Name, settings)
+			if got != want {
+				t.Errorf("%s with %s: the copy says %s", kind.Name, settings, firstDifference(got, want))
+			}
+			for i := 0; r != nil && i < len(r.Warnings); i++ {
+				warned[r.Warnings[i].Code] = true
+			}
+		}
+	}
+	for _, f := range everyFault {
+		if !warned[f.code] {
+			t.Errorf("no copy was tried with %s", f.code)
+		}
+	}
+}
+
+// withoutAddresses drops the pointers that printing a table shows.
+func withoutAddresses(text string) string { return addresses.ReplaceAllString(text, "") }
+
+var addresses = regexp.MustCompile(`[ {]0x[0-9a-f]{6,}[ }]`)
+
+func firstDifference(got, want string) string {
+	i := 0
+	for i < min(len(got), len(want)) && got[i] == want[i] {
+		i++
+	}
+	around := func(text string) string { return text[max(i-80, 0):min(i+80, len(text))] }
+	return fmt.Sprintf("%q in place of %q", around(got), around(want))
+}

@@ -1,0 +1,106 @@
+package quantize
+
+import (
+	"math"
+	"slices"
+
+	"ulpscope/internal/quant"
+)
+
+// fault is something that can be wrong with a codec: how to tell, how to say it, and what to try instead.
+type fault struct {
+	code     string
+	has      func(*page) bool
+	headline func(*page) string // empty if it is too slight to lead the page
+	explain  func(*page) (title, message string)
+	cures    func(*page) []*quant.Codec // most like the page's codec first; some may be nil
+}
+
+// everyFault lists them, gravest first.
+var everyFault = []*fault{
+	{"overflow", (*page).Overflows, (*page).overflowHeadline, (*page).explainOverflow, (*page).overflowCures},
+	{"out-of-reach", (*page).outOfReach, (*page).reachHeadline, (*page).explainReach, (*page).reachCures},
+	{"clamped", (*page).valueOutside, (*page).valueHeadline, (*page).explainClamp, (*page).valueCures},
+	{"float-limited", (*page).floatLimited, (*page).floatLimitHeadline, (*page).explainFloatLimit, (*page).floatLimitCures},
+	{"code-past-end", (*page).Overshoots, (*page).overshootHeadline, (*page).explainOvershoot, (*page).overshootCures},
+	{"zero-lost", (*page).LosesZero, (*page).zeroHeadline, (*page).explainZero, (*page).zeroCures},
+	{"samples-clamped", (*page).samplesOutside, (*page).samplesHeadline, (*page).explainSamples, (*page).samplesCures},
+}
+
+func (p *page) faults() (found []*fault) {
+	for _, f := range everyFault {
+		if f.has(p) {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+// cure returns the first codec that is free of f and has no fault that the page has not. Candidates are tried
+// without a proof, so every test assumes the worst of them. The last of them, float32 itself, cures all.
+func (p *page) cure(f *fault, found []*fault) *quant.Codec {
+	plain := quant.Valid(quant.Spec{Codec: "float", Format: "f32", Min: p.Min, Max: p.Max})
+	for _, c := range append(f.cures(p), plain) {
+		if c == nil || c.Wraps() {
+			continue
+		}
+		trial := *p
+		trial.Codec, trial.trial = c, true
+		remainsOrIsNew := func(other *fault) bool { return other == f || !slices.Contains(found, other) }
+		if !slices.ContainsFunc(trial.faults(), remainsOrIsNew) && !trial.outOfReach() && !trial.stopsClamping(p) {
+			return c
+		}
+	}
+	return nil
+}
+
+// stopsClamping reports whether an input outside the range, which was clamped before, would now overflow.
+func (p *page) stopsClamping(before *page) bool {
+	return p.Kind().Unclamped && !before.Kind().Unclamped && (p.valueOutside() || p.samplesOutside())
+}
+
+func (p *page) outOfReach() bool {
+	_, found := p.Unreached()
+	return found
+}
+
+func (p *page) valueOutside() bool { return p.hasValue && !p.Covers(p.value) }
+
+func (p *page) samplesOutside() bool {
+	return p.data != nil && !(p.Covers(p.data.least()) && p.Covers(p.data.most()))
+}
+
+func (p *page) floatLimited() bool { return p.finerThanFloats() || p.roundingShows() }
+
+// finerThanFloats reports whether some codes within reach lie closer together than floats do.
+func (p *page) finerThanFloats() bool {
+	if p.Kind().Floating {
+		return p.FracBits > 23
+	}
+	low, high := p.Reach()
+	return low < high && p.Step < quant.Spacing(float32(low), float32(high))
+}
+
+// roundingShows reports whether float32's rounding lifts the error more than a tenth above the textbook's.
+func (p *page) roundingShows() bool {
+	if p.Kind().Floating || p.Kind().Uneven {
+		return false
+	}
+	worst := p.roundingError()
+	return worst > 1.1*p.Textbook() && !math.IsInf(worst, 0)
+}
+
+// roundingError is the worst error where the codec neither clamps nor overflows. For a trial it is a bound.
+func (p *page) roundingError() float64 {
+	if p.trial {
+		return p.Bound()
+	}
+	low, high := p.Reach()
+	worst := 0.0
+	for _, band := range p.proof.Bands {
+		if band.From >= low && band.To <= high {
+			worst = max(worst, band.High, -band.Low)
+		}
+	}
+	return worst
+}

@@ -1,0 +1,77 @@
+package quantize
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"ulpscope/internal/number"
+	"ulpscope/internal/report"
+	"ulpscope/internal/tool"
+)
+
+func plainSpaces(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }
+
+// The figures are worked by hand: half a step, or for a half float 2^−12 below 1 and 2^−11 of the value.
+func TestVerdictsAnswerFirstAndInTheUsersUnits(t *testing.T) {
+	for link, want := range map[string]string{
+		"/quantize?" + halfFloatUV: "Not enough: in 16 bits, UVs can be 1 texel off on a 4096-pixel texture.",
+		"/quantize?quantity=uv&texture=1024&codec=fixed&min=0&max=1&resolution=0.25texels": "Enough: in 13 bits, UVs are at most 0.125 texels off on a 1024-pixel texture.",
+		"/quantize?quantity=length&unit=cm&codec=fixed&min=-1m&max=1m&resolution=5mm":      "Fine, if 2.5 mm is close enough: that is the worst error from −100 to 100 cm in 9 bits.",
+		"/quantize?quantity=angle&codec=fixed&min=0&max=90°&resolution=0.5":                "Fine, if 0.25° is close enough: that is the worst error from 0° to 90° in 8 bits.",
+		"/quantize?quantity=time&codec=fixed&min=0&max=1min&resolution=250ms":              "Fine, if 125 ms is close enough: that is the worst error from 0 to 60 s in 8 bits.",
+		"/quantize?codec=float&format=f16&min=1&max=1000":                                  "Fine, if 0.0489% is close enough: in 16 bits the error grows with the value, up to 0.25.",
+		"/quantize?" + slowTimer:                                           "Trouble over time: 0.016666668 s comes back as 0.016 s every tick, so its total runs 4% slow.",
+		"/quantize?min=-30&max=30&steps=254&value=90":                      "Trouble outside the range: 90 comes back as 30.",
+		"/quantize?codec=fixed&min=-30&max=30&resolution=1&value=90":       "Trouble outside the range: the code of 90 does not fit in 6 bits.",
+		"/pick?min=-30&max=30&tolerance=0.12":                              "8 bits are enough: −30 to 30 comes back within 0.1182, and zero stays zero.",
+		"/pick?quantity=length&unit=cm&min=0&max=100&tolerance=1mm&keep=0": "9 bits are enough: 0 to 100 cm comes back within 979 µm, and zero stays zero.",
+	} {
+		if got := plainSpaces(open(t, link).Verdict); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", link, got, want)
+		}
+	}
+}
+
+func TestAUnitOfAnotherQuantityIsRefused(t *testing.T) {
+	for _, link := range []string{"/pick?quantity=angle&tolerance=1mm", "/pick?quantity=length&keep=30°&max=40", "/quantize?max=3texels"} {
+		if _, err := compute(link); err == nil {
+			t.Errorf("%s was read", link)
+		}
+	}
+}
+
+func TestKeepReadsWhatTheEndsDo(t *testing.T) {
+	typed := open(t, "/pick?min=-30°&max=30°&tolerance=0.2°&keep=0°;+30°")
+	plain := open(t, "/pick?min=-30&max=30&tolerance=0.2&keep=0;30")
+	if data(typed, "query") != data(plain, "query") {
+		t.Errorf("got %v, want %v", data(typed, "query"), data(plain, "query"))
+	}
+}
+
+func TestOnlyAChangeIsFollowedEveryTick(t *testing.T) {
+	for _, quantity := range []string{"", aLength, anAngle, aTime, aUV, aChange} {
+		r := open(t, "/quantize?min=-30&max=30&bits=8&value=3&quantity="+quantity)
+		text := everything(r)
+		if isChange := quantity == aChange; strings.Contains(text, "mouse") != isChange || strings.Contains(text, "Each change is off") != isChange {
+			t.Errorf("quantity %q: %s", quantity, text)
+		}
+		if data(r, "rest_error_per_second") == nil || data(r, "timer_seconds") == nil {
+			t.Errorf("quantity %q lacks the released values", quantity)
+		}
+	}
+}
+
+// checkBoundsRoundOutward reads the worst error back as a user would type it, and compares it with the proved one.
+func checkBoundsRoundOutward(t fataler, a tool.Args, r *report.Report) {
+	t.Helper()
+	value, _ := r.Value("max_error")
+	proved := value.Data.(float64)
+	read, err := quantity().Parse(strings.ReplaceAll(value.Text, ",", ""), &tool.Input{Args: a})
+	if err != nil || math.IsInf(proved, 0) {
+		return // a unit such as years or nanometres, which is shown but not read
+	}
+	if shown := read.(number.Number).Float64(); shown < proved*(1-1e-15) || shown > proved*1.011 {
+		t.Fatalf("%s: %v is shown as %s", r.Link, proved, value.Text)
+	}
+}

@@ -1,0 +1,95 @@
+package quantize
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"ulpscope/internal/show"
+)
+
+// visibleTexels is the error at which a UV can land on the wrong texel wherever it starts within its own.
+const visibleTexels = 0.5
+
+// verdict answers the page's question. The first fault that has a headline gives it; otherwise the error does.
+func (p *page) verdict(found []*fault) (verdict, detail string) {
+	if !p.proof.Complete {
+		return fmt.Sprintf("%s. Proving the error of every value from %s…", p.cost(), p.span()), ""
+	}
+	for _, f := range found {
+		if headline := f.headline(p); headline != "" {
+			return headline, sentences(p.accuracy(), p.widthReason())
+		}
+	}
+	if headline := p.driftHeadline(); headline != "" {
+		return headline, sentences(p.accuracy(), "Carry each tick's remainder into the next, or send the total.")
+	}
+	switch worst := p.proof.MaxError; {
+	case worst == 0:
+		return fmt.Sprintf("Fine: in %s, every float32 from %s comes back exactly.", p.cost(), p.span()), p.widthReason()
+	case p.units.quantity == aUV:
+		return p.texelVerdict()
+	case p.relative.known():
+		return p.relativeVerdict()
+	}
+	verdict = fmt.Sprintf("Fine, if %s is close enough: that is the worst error from %s in %s.",
+		p.units.bound(p.proof.MaxError), p.span(), p.cost())
+	return verdict, sentences(p.widthReason(), labelIf(p.Covers(0), "Zero stays zero."))
+}
+
+func (p *page) texelVerdict() (verdict, detail string) {
+	off := p.units.bound(p.proof.MaxError)
+	texture := "a " + show.Num(p.units.scale) + "-pixel texture"
+	if p.proof.MaxError*p.units.scale >= visibleTexels {
+		return fmt.Sprintf("Not enough: in %s, UVs can be %s off on %s.", p.cost(), off, texture),
+			"From half a texel, the picture slides and seams can open. Use a finer row of “What each bit buys”, or a range codec."
+	}
+	return fmt.Sprintf("Enough: in %s, UVs are at most %s off on %s.", p.cost(), off, texture),
+		fmt.Sprintf("That is under half a texel, for every UV from %s.", p.span())
+}
+
+func (p *page) relativeVerdict() (verdict, detail string) {
+	verdict = fmt.Sprintf("Fine, if %s is close enough: in %s the error grows with the value, up to %s.",
+		show.PercentUp(p.relative.share), p.cost(), p.units.bound(p.proof.MaxError))
+	detail = fmt.Sprintf("That is over the range from %s.", p.span())
+	if !p.relative.whole {
+		detail += fmt.Sprintf(" Values nearer zero than %s can lose a greater share.", show.Up(float64(p.relative.least), 3))
+	}
+	return verdict, detail
+}
+
+// cost is what must be sent.
+func (p *page) cost() string {
+	bits := show.Plural(p.Width, "bit")
+	if p.Kind().SignApart && p.Min < 0 {
+		return bits + " and a sign"
+	}
+	return bits
+}
+
+// accuracy states the proof's result below a headline that is about something else.
+func (p *page) accuracy() string {
+	switch worst := p.proof.MaxError; {
+	case math.IsInf(worst, 1) || p.Overflows():
+		return ""
+	case worst == 0:
+		return fmt.Sprintf("In %s, every float32 from %s comes back exactly.", p.cost(), p.span())
+	default:
+		return fmt.Sprintf("In %s, every value from %s comes back within %s.", p.cost(), p.span(), p.units.bound(worst))
+	}
+}
+
+// widthReason explains a width that the user did not choose.
+func (p *page) widthReason() string {
+	if p.Resolution == 0 {
+		return ""
+	}
+	return fmt.Sprintf("A resolution of %s makes %s, so it needs %s.",
+		p.units.value(p.Resolution), show.Plural(p.Codes(), "code"), show.Plural(p.Width, "bit"))
+}
+
+// sentences joins those that are not empty.
+func sentences(each ...string) string {
+	return strings.Join(slices.DeleteFunc(each, func(sentence string) bool { return sentence == "" }), " ")
+}
