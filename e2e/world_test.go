@@ -10,26 +10,26 @@ func TestAComplaintLeadsToItsSymptomAndItsCure(t *testing.T) {
 	b.sees("[data-result]", "This is a fit")
 
 	b.fill("[name=at]", "3000")
-	b.sees("h1", "does not reproduce jumping aim at 30 m")
+	b.sees("h1", "Probably fine at 30 m")
 	b.settle()
 	b.drag("#section-against_distance svg", 0.3, 0.9)
 	b.sees("h1", "the crosshair jumps")
 	b.settle()
 
 	b.clickText("Compare cures")
-	b.sees("h1", "camera-relative rendering")
+	b.sees("h1", "Move the level to the origin")
 	b.clickText("Doubles")
-	b.sees("h1", "do not reproduce a symptom")
+	b.sees("h1", "nothing to cure")
 	b.until(query("[name=format]") + `.value === "f64"`)
 }
 
 func TestAnEngineSetsTheUnitAndFormat(t *testing.T) {
 	b := visit(t, "/distance?at=1000&view=mesh")
 	b.choose("[name=engine]", "unreal5")
-	b.sees("#section-engine", "Half of WORLD_MAX")
+	b.sees("#section-engine", "Limits of Unreal Engine 5")
 	b.until(query("[name=unit]") + `.value === "cm" && ` + query("[name=format]") + `.value === "f64"`)
 	b.choose("[name=engine]", "unreal4")
-	b.sees("#section-engine", "Hearsay")
+	b.sees("#section-engine", "Limits of Unreal Engine 4")
 	b.until(query("[name=format]") + `.value === "f32" && location.search.includes("view=mesh")`)
 }
 
@@ -39,8 +39,8 @@ func TestAViewsOwnFieldsChangeItsModel(t *testing.T) {
 	b.sees("h1", "resting bodies sink into a 1 m wall")
 	b.until(query("[name=thickness]") + `.value === "1m"`)
 	b.settle()
-	b.clickText("Use a wall and epsilon that hold")
-	b.sees("h1", "does not reproduce faulty collision")
+	b.clickText("Use a wall and margin that hold")
+	b.sees("h1", "no faulty collision")
 }
 
 func TestClockAndDepthFixesApplyWithAClick(t *testing.T) {
@@ -49,10 +49,20 @@ func TestClockAndDepthFixesApplyWithAClick(t *testing.T) {
 	b.sees("h1", "stopped for good after 4.82 days")
 	b.settle()
 	b.clickText("Use doubles")
-	b.sees("[data-result]", "does not reproduce a stutter")
+	b.sees("h1", "Probably fine")
 
 	b.open("/depth")
-	b.sees("h1", "will fight")
+	b.sees("h1", "will flicker")
 	b.clickText("Move it to")
-	b.sees("h1", "does not reproduce fighting")
+	b.sees("h1", "should not flicker")
+}
+
+func TestALongitudeTypedAsAPositionLeadsToGeo(t *testing.T) {
+	b := visit(t, "/distance?at=-122.4194")
+	b.clickText("Read it as degrees")
+	b.sees("h1", "Floats are not enough here")
+	b.fill("[name=at]", `37°46'29.6"N 122°25'09.8"W`)
+	b.sees("h1", "up to 39.8 cm")
+	b.fill("[name=tolerance]", "1m")
+	b.sees("h1", "Floats are enough here")
 }

@@ -43,7 +43,8 @@ func RecogniseLongitude(text string) (link string, ok bool) {
 	if !ok || a.fault != nil || a.axis == latitude || !a.within(180) {
 		return "", false
 	}
-	if !a.marked && (a.parts > 1 || a.places < placeDecimals || strings.Contains(text, ",")) {
+	isPlain := a.parts == 1 && !strings.Contains(text, ",")
+	if !a.marked && (!isPlain || a.places < placeDecimals || a.within(1)) { // a fraction's decimals are no sign
 		return "", false
 	}
 	return linkTo("0, " + a.typed()), true

@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"slices"
 
+	"ulpscope/internal/ieee"
+	"ulpscope/internal/number"
 	"ulpscope/internal/pace"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
@@ -23,7 +25,7 @@ var Depth = &tool.Tool{
 		{Name: "at", Label: "Distance", Help: "From the eye to the surfaces.", Kind: positiveLength, Suggest: "500", Accent: true, Slider: depthStops},
 		{Name: "separation", Label: "Separation", Help: "Between the two surfaces, along the view.", Kind: positiveLength, Default: "1cm"},
 		{Name: "near", Label: "Near plane", Help: "Nothing closer is drawn.", Kind: positiveLength, Default: "0.1", Slider: tool.Stops(tool.Logarithmic(0.001, 100))},
-		{Name: "far", Label: "Far plane", Help: "Nothing farther is drawn.", Kind: positiveLength, Default: "10000"},
+		{Name: "far", Label: "Far plane", Help: "Nothing farther is drawn. Type inf for none.", Kind: farKind(), Default: "10000"},
 		{Name: "buffer", Label: "Buffer", Help: "The depth buffer that the verdict is about.", Kind: tool.Choice(bufferOptions()...), Default: "unorm24", Place: tool.Half},
 		{Name: "unit", Label: "World unit", Help: "The length of one world unit.", Kind: tool.WorldUnit(), Default: "m", Place: tool.Half},
 	},
@@ -31,9 +33,12 @@ var Depth = &tool.Tool{
 		{Label: "A sign on a wall at 600 m", Query: "near=0.1&far=2000&at=600&separation=5cm"},
 		{Label: "A runway from 10 km", Query: "near=0.05&far=100km&at=10km&separation=50cm"},
 		{Label: "16-bit depth on a phone", Query: "near=0.1&far=500&at=40&separation=5cm&buffer=unorm16"},
-		{Label: "Reversed float depth", Query: "near=0.1&far=2000&at=600&separation=5cm&buffer=float32_reversed"},
+		{Label: "Reversed float depth, with no far plane", Query: "near=0.1&far=inf&at=600&separation=5cm&buffer=float32_reversed"},
 	},
-	Symptoms: []tool.Example{{Label: "Distant surfaces flicker through each other", Query: "near=0.1&far=2000&at=600&separation=5cm"}},
+	Symptoms: []tool.Example{{
+		Label: "Distant surfaces flicker through each other", Query: "near=0.1&far=2000&at=600&separation=5cm",
+		Words: []string{"z-fighting", "z fighting", "zfighting", "flicker", "depth buffer", "near plane", "reversed z"},
+	}},
 }
 
 // depthMargin is how many steps apart two surfaces should be, to leave room for rounding before the buffer.
@@ -47,7 +52,42 @@ func bufferOptions() []tool.Option {
 	return options
 }
 
-func depthStops(a tool.Args) []float64 { return tool.Logarithmic(a.Float("near"), a.Float("far")) }
+// farKind is a length, or infinity.
+func farKind() tool.Kind {
+	kind := positiveLength
+	kind.Parse = func(text string, in *tool.Input) (any, error) {
+		if n, err := number.Parse(text); err == nil && n.Class == ieee.Infinite && !n.Neg {
+			in.Spelling = "inf"
+			return n, nil
+		}
+		return positiveLength.Parse(text, in)
+	}
+	kind.Reading = func(value any, a tool.Args) string {
+		if n, _ := value.(number.Number); n.Class == ieee.Infinite {
+			return "none"
+		}
+		return positiveLength.Reading(value, a)
+	}
+	return kind
+}
+
+// frustumOf gives the planes as typed.
+func frustumOf(a tool.Args) depth.Frustum {
+	if a.Number("far").Class == ieee.Infinite {
+		return depth.Frustum{Near: a.Rat("near")}
+	}
+	return depth.Frustum{Near: a.Rat("near"), Far: a.Rat("far")}
+}
+
+// horizon is the far plane, or without one a distance at which the slider and the chart can end.
+func horizon(a tool.Args) float64 {
+	if a.Number("far").Class == ieee.Infinite {
+		return 1e7 * a.Float("near")
+	}
+	return a.Float("far")
+}
+
+func depthStops(a tool.Args) []float64 { return tool.Logarithmic(a.Float("near"), horizon(a)) }
 
 // sight is a depth request. Its numbers are shortened if typed at great length; values use the exact ones.
 type sight struct {
@@ -58,40 +98,55 @@ type sight struct {
 	z, separation *big.Rat
 }
 
-func runDepth(ctx context.Context, a tool.Args, _ tool.Env) (*report.Report, error) {
+func sightOf(a tool.Args) (sight, error) {
+	exact := frustumOf(a)
 	s := sight{
-		ruler: ruler{a.Metres()}, args: a, frustum: depth.Frustum{Near: brief(a.Rat("near")), Far: brief(a.Rat("far"))},
-		z: brief(a.Rat("at")), separation: brief(a.Rat("separation")),
-		buffer: depth.Buffers[slices.IndexFunc(depth.Buffers, func(b depth.Buffer) bool { return b.Name == a.Text("buffer") })],
+		ruler: ruler{a.Metres()}, args: a,
+		frustum:    depth.Frustum{Near: brief(exact.Near)},
+		buffer:     depth.Buffers[slices.IndexFunc(depth.Buffers, func(b depth.Buffer) bool { return b.Name == a.Text("buffer") })],
+		z:          brief(a.Rat("at")),
+		separation: brief(a.Rat("separation")),
 	}
-	if s.frustum.Far.Cmp(s.frustum.Near) <= 0 {
-		return nil, tool.Invalid("far", "The far plane must lie beyond the near plane, which is at %s. Raise far, or lower near.", show.Num(a.Float("near")))
-	}
-	r := &report.Report{}
-	if !a.Has("at") {
-		where, z := "At the far plane", s.frustum.Far
-		if s.buffer.Reversed { // it stores the far plane as 0, where floats are at their finest
-			where, z = "Halfway between the planes", new(big.Rat).Add(s.frustum.Near, s.frustum.Far)
-			z.Quo(z, big.NewRat(2, 1))
+	if exact.Far != nil {
+		s.frustum.Far = brief(exact.Far)
+		if s.frustum.Far.Cmp(s.frustum.Near) <= 0 {
+			return s, tool.Invalid("far", "The far plane must lie beyond the near plane, which is at %s. Raise far, or lower near.",
+				show.Num(a.Float("near")))
 		}
-		r.Verdict = fmt.Sprintf("%s, one step of a %s buffer covers %s.", where, s.buffer.Title, s.exactLength(s.buffer.Resolution(s.frustum, z)))
-		r.Detail = "Type a distance to see whether two surfaces fight there."
-		r.Add(s.resolutionPlot())
+	}
+	if z := a.Rat("at"); a.Has("at") && (z.Cmp(exact.Near) < 0 || exact.Far != nil && z.Cmp(exact.Far) > 0) {
+		return s, tool.Invalid("at", "%s lies outside the planes, so nothing there is drawn. Use %s to %s, or move a plane.",
+			show.Num(a.Float("at")), show.Up(a.Float("near"), 4), show.Down(a.Float("far"), 4))
+	}
+	return s, nil
+}
+
+func runDepth(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, error) {
+	s, err := sightOf(a)
+	if err != nil {
+		return nil, err
+	}
+	resolution, err := s.resolutionPlot(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	if !a.Has("at") {
+		r := &report.Report{Verdict: s.overallVerdict(), Detail: "Type a distance to see whether two surfaces flicker there."}
+		r.Add(resolution)
 		return r, nil
 	}
-	if z := a.Rat("at"); z.Cmp(a.Rat("near")) < 0 || z.Cmp(a.Rat("far")) > 0 {
-		return nil, tool.Invalid("at", "%s lies outside the planes, so nothing there is drawn. Use %s to %s, or move a plane.",
-			show.Num(a.Float("at")), show.Num(a.Float("near")), show.Num(a.Float("far")))
-	}
+	r := &report.Report{Verdict: s.verdict()}
 	s.values(r)
-	s.verdict(r)
-	for _, section := range []func() report.Section{s.fightStrips, s.resolutionPlot, s.bufferTable} {
-		if err := pace.Yield(ctx); err != nil {
-			return nil, err
+	s.advise(r)
+	strips := s.fightStrips()
+	if odd := oddAmong(a, nearDefault); len(odd.odd) > 0 {
+		r.Detail = sentences(r.Detail, odd.note())
+		if approx(s.z)*s.metres > 1 { // the usual plane must lie in front of the surfaces
+			strips.Actions = odd.offer()
 		}
-		r.Add(section())
 	}
-	return r, nil
+	r.Add(strips, resolution, folded("buffers", "The four buffers, side by side", s.bufferTable))
+	return r, pace.Yield(ctx)
 }
 
 // steps returns how many of a buffer's steps lie between the two surfaces.
@@ -113,10 +168,13 @@ func (s sight) curingNear(b depth.Buffer) float64 {
 }
 
 func (s sight) values(r *report.Report) {
-	exact := depth.Frustum{Near: s.args.Rat("near"), Far: s.args.Rat("far")}
+	exact := frustumOf(s.args)
 	for _, b := range depth.Buffers {
 		resolution := b.Resolution(exact, s.args.Rat("at"))
-		r.Show(report.Value{Key: b.Name, Data: report.Result(resolution), Known: report.Exact, Label: "Step, " + b.Title, Text: s.exactLength(resolution), Tone: tone(s.steps(b) < 1)})
+		r.Show(report.Value{
+			Key: b.Name, Data: report.Result(resolution), Known: report.Exact,
+			Label: "One step, " + b.Title, Text: s.exactLength(resolution), Tone: tone(s.steps(b) < 1),
+		})
 	}
 	r.Set("fights", s.steps(s.buffer) < 1, report.Modelled)
 	if near := s.curingNear(s.buffer); near > 0 && s.steps(s.buffer) < depthMargin {
@@ -124,34 +182,58 @@ func (s sight) values(r *report.Report) {
 	}
 }
 
-func (s sight) verdict(r *report.Report) {
-	surfaces := fmt.Sprintf("%s apart at %s", s.exactLength(s.separation), s.exactLength(s.z))
-	step := fmt.Sprintf("one step of a %s buffer covers %s", s.buffer.Title, s.exactLength(s.buffer.Resolution(s.frustum, s.z)))
-	steps := s.steps(s.buffer)
+// overallVerdict gives the step where it is about its longest.
+func (s sight) overallVerdict() string {
+	where, z := "At the far plane", s.frustum.Far
 	switch {
+	case z == nil:
+		z = new(big.Rat).Mul(s.frustum.Near, big.NewRat(10_000, 1))
+		where = "At " + s.exactLength(z)
+	case s.buffer.Reversed: // it stores the far plane as 0, where floats are at their finest
+		z = new(big.Rat).Add(s.frustum.Near, s.frustum.Far)
+		z.Quo(z, big.NewRat(2, 1))
+		where = "Halfway between the planes"
+	}
+	return fmt.Sprintf("%s, one step of a %s buffer covers %s.", where, s.buffer.Title, s.exactLength(s.buffer.Resolution(s.frustum, z)))
+}
+
+func (s sight) verdict() string {
+	apart := s.exactLength(s.separation)
+	step := fmt.Sprintf("at %s one step of a %s buffer covers %s", s.exactLength(s.z), s.buffer.Title,
+		s.exactLength(s.buffer.Resolution(s.frustum, s.z)))
+	switch steps := s.steps(s.buffer); {
 	case steps < 1:
-		r.Verdict = fmt.Sprintf("Surfaces %s will fight: %s.", surfaces, step)
+		return fmt.Sprintf("These surfaces will flicker: they are %s apart, and %s.", apart, step)
 	case steps < depthMargin:
-		r.Verdict = fmt.Sprintf("Surfaces %s may fight: %s, which leaves no room for other rounding.", surfaces, step)
-	default:
-		r.Verdict = fmt.Sprintf("This model does not reproduce fighting between surfaces %s: %s.", surfaces, step)
-		r.Detail = "That is no all-clear. Suspect surfaces that really coincide, vertices rounded far from the origin, and passes that compute the same position in different ways."
+		return fmt.Sprintf("These surfaces may flicker: they are only %s apart, and %s.", apart, step)
+	}
+	return fmt.Sprintf("These surfaces should not flicker: they are %s apart, and %s.", apart, step)
+}
+
+// advise gives the cause and the cures. Reversed depth comes first, since it clips nothing.
+func (s sight) advise(r *report.Report) {
+	if s.steps(s.buffer) >= depthMargin {
+		r.Detail = "If they do, suspect surfaces that really coincide, vertices rounded far from the origin, " +
+			"and passes that compute the same position in different ways."
 		return
 	}
 	r.Detail = s.cause()
+	fighting := report.Warning{
+		Code: "z-fighting", Title: "Separate them further.", Message: "A decal can use a depth bias instead.",
+	}
+	if reversed := depth.Buffers[len(depth.Buffers)-1]; s.steps(reversed) >= depthMargin {
+		fighting.Title = "Use reversed float depth."
+		fighting.Message = fmt.Sprintf("Its step here is %s, with the same planes.", s.exactLength(reversed.Resolution(s.frustum, s.z)))
+		fighting.Fix = report.Link{Label: "Reverse the depth", URL: s.args.With("buffer", reversed.Name)}
+	}
+	r.Warn(fighting)
 	if near := s.curingNear(s.buffer); near > 0 {
 		r.Warn(report.Warning{
-			Code: "near-too-close", Title: "The near plane is too close.",
-			Message: fmt.Sprintf("At %s it puts the surfaces %d steps apart, but clips whatever is nearer.", s.length(near), depthMargin),
-			Fix:     report.Link{Label: "Move it to " + s.length(near), URL: s.args.With("near", show.Typed(near))},
+			Code: "near-too-close", Title: "Or move the near plane out.",
+			Message: fmt.Sprintf("At %s it puts the surfaces %d steps apart, but clips whatever is nearer.", s.lengthUp(near), depthMargin),
+			Fix:     report.Link{Label: "Move it to " + s.lengthUp(near), URL: s.args.With("near", show.Typed(near))},
 		})
 	}
-	warning := report.Warning{Code: "z-fighting", Title: "The buffer cannot keep them apart.", Message: "Separate them further, or draw one as a decal with a depth bias."}
-	if reversed := depth.Buffers[len(depth.Buffers)-1]; s.steps(reversed) >= depthMargin {
-		warning.Message = fmt.Sprintf("Reversed float depth has steps of %s here, with the same planes.", s.exactLength(reversed.Resolution(s.frustum, s.z)))
-		warning.Fix = report.Link{Label: "Reverse the depth", URL: s.args.With("buffer", reversed.Name)}
-	}
-	r.Warn(warning)
 }
 
 // cause says why the steps are as long as they are.

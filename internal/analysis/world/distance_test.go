@@ -2,9 +2,11 @@ package world
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
+	"ulpscope/internal/report"
 	"ulpscope/internal/show"
 	"ulpscope/internal/tool"
 )
@@ -14,16 +16,16 @@ func TestLevelsWithKnownTroubleAreNotCleared(t *testing.T) {
 		r := open(t, "/distance?unit=cm&at="+at)
 		_, warned := r.Warning("symptom")
 		_, pastTolerance := r.Warning("past-tolerance")
-		if !warned || pastTolerance || !strings.Contains(r.Verdict, "jumping aim") || !strings.Contains(r.Verdict, "328\u00a0m") || !strings.Contains(r.Verdict, "2\u00a0cm") {
+		if !warned || pastTolerance || !strings.HasPrefix(r.Verdict, "Trouble") || !strings.Contains(r.Verdict, "jumping aim") {
 			t.Errorf("%s cm: %q, with warnings %v", at, r.Verdict, r.Warnings)
 		}
 	}
 }
 
 func TestViewsReproduceFarOutAndSaySoWhenTheyDoNot(t *testing.T) {
-	for _, view := range symptomViews() {
+	for _, view := range symptomViews {
 		near := open(t, "/distance?at=10&view="+view.Name)
-		if public(t, near, "reproduced") != false || !strings.Contains(near.Verdict, "does not reproduce") || !strings.Contains(near.Detail, "Suspect") {
+		if public(t, near, "reproduced") != false || !strings.HasPrefix(near.Verdict, "Probably fine") || !strings.Contains(near.Detail, "suspect") {
 			t.Errorf("%s near the origin: %s %s", view.Name, near.Verdict, near.Detail)
 		}
 		expect(t, "/distance?at=300km&view="+view.Name, map[string]any{"reproduced": true, "onset": public(t, near, "onset"), "ulp": 0.03125})
@@ -41,7 +43,7 @@ func TestEveryComplaintLeadsToItsSymptom(t *testing.T) {
 
 func TestRisingStormIsShownAsAFit(t *testing.T) {
 	r := open(t, Distance.Link(risingStorm))
-	if jump := public(t, r, "aim_jump_pixels").(float64); jump < 5 || jump > 10 || !strings.Contains(r.Detail, "a fit") {
+	if jump := public(t, r, "aim_jump_pixels").(float64); jump < 5 || jump > 10 || !strings.Contains(r.Document(nil).Text(), "a fit") {
 		t.Errorf("jumps %v pixels: %s", jump, r.Detail)
 	}
 }
@@ -58,6 +60,8 @@ func TestCuresNameWhatTheyLeave(t *testing.T) {
 		}
 	}
 	radius, _ := r.Value("rebase_radius")
+	expect(t, r.Link, map[string]any{"best_cure": "recentre"})
+	expect(t, "/distance?view=cures&at=300km&radius=1000km", map[string]any{"best_cure": "floating-origin"})
 	expect(t, "/distance?at="+show.Typed(radius.Data.(float64)), map[string]any{"symptom_count": 0.0})
 }
 
@@ -107,22 +111,89 @@ func TestWideFormatsMoveTheOnsetOut(t *testing.T) {
 	}
 }
 
-func TestALongerArmCuresTheAim(t *testing.T) {
-	for query, offered := range map[string]bool{risingStorm: true, "view=aim&at=1e12": true, "view=aim&at=1e17&format=f64": true, "view=aim&at=10": false, "view=aim&at=60000&format=f16": false} {
-		actions := open(t, Distance.Link(query)).Sections[1].Actions
-		if len(actions) > 0 != offered {
-			t.Errorf("%s offers %v", query, actions)
-		}
-		for _, action := range actions {
-			expect(t, action.URL, map[string]any{"reproduced": false})
-		}
-	}
-}
-
 func TestCollisionNamesOnlyTheFaultsSeen(t *testing.T) {
 	for _, query := range []string{"at=20km", "at=50km", "at=100km", "at=100km&epsilon=1m"} {
 		if r := open(t, "/distance?view=collision&"+query); strings.Contains(r.Verdict, " 0%") || !strings.Contains(r.Verdict, "1\u00a0cm wall") {
 			t.Errorf("%s: %s", query, r.Verdict)
+		}
+	}
+}
+
+func TestDoublesStillPassThroughAGPUsFloats(t *testing.T) {
+	floats := open(t, "/distance?view=mesh&at=1000km")
+	for _, engine := range []string{"godot-double", "unreal5"} {
+		link := "/distance?view=mesh&at=1000km&unit=m&engine=" + engine
+		expect(t, link, map[string]any{"mesh_wobble_pixels": public(t, floats, "mesh_wobble_pixels")})
+		expect(t, link+"&drawing=floats", map[string]any{"reproduced": true, "onset": public(t, floats, "onset")})
+		expect(t, link+"&drawing=relative", map[string]any{"reproduced": false})
+	}
+	expect(t, "/distance?engine=godot-double&at=1000km", map[string]any{"symptom_count": 2.0, "first_symptom": "mesh"})
+	for link, want := range map[string]bool{
+		"/distance?engine=unreal5&at=1000km": true, "/distance?format=f64&at=1000km&view=mesh": true,
+		"/distance?format=f128&at=1000km": true, "/distance?format=f64&at=10": false,
+	} {
+		if r := open(t, link); strings.Contains(r.Detail, "A GPU still works in floats") != want {
+			t.Errorf("%s: %s", link, r.Detail)
+		}
+	}
+}
+
+func TestSpeedsSayWhichHeadingTheyAreOn(t *testing.T) {
+	const place = "/distance?at=(300000, 300000, 5000)&unit=cm"
+	overview, _ := open(t, place).Value("actual_speed")
+	movement := open(t, place+"&view=movement")
+	if !strings.Contains(overview.Label, "axis") || !strings.Contains(movement.Verdict, "at 30° does not move") {
+		t.Errorf("%q, and %q", overview.Label, movement.Verdict)
+	}
+}
+
+func TestSubtractingTheCameraIsAdvisedOnlyWhereItHelps(t *testing.T) {
+	for _, at := range []string{"1e4", "1e5", "1e6", "1e7"} {
+		r := open(t, "/distance?view=mesh&at="+at)
+		left := max(pixelsOf(t, r, "mesh_relative_pixels"), pixelsOf(t, r, "mesh_shift_pixels"))
+		if strings.HasPrefix(r.Detail, "Subtract the camera") != (left <= 1) {
+			t.Errorf("at %s it leaves %v pixels: %s", at, left, r.Detail)
+		}
+	}
+}
+
+func pixelsOf(t *testing.T, r *report.Report, key string) float64 {
+	t.Helper()
+	value, _ := r.Value(key)
+	return value.Data.(float64)
+}
+
+func TestOddDefaultsAreNamedAndReplaced(t *testing.T) {
+	for link, want := range map[string]string{
+		"/distance?at=300m&unit=cm":               "2\u00a0cm from the eye and a mover at 1\u00a0cm/s",
+		"/distance?at=300m&unit=km&view=aim":      "2\u00a0km from the eye, which",
+		"/distance?at=300m&unit=in&view=movement": "give a mover at 2.54\u00a0cm/s",
+		"/depth?at=50m&unit=cm":                   "near plane 1\u00a0mm",
+	} {
+		r := open(t, link)
+		offers := r.Sections[slices.IndexFunc(r.Sections, func(s report.Section) bool { return s.ID != "views" })].Actions
+		if !strings.Contains(r.Detail, want) || len(offers) == 0 || strings.Contains(open(t, offers[0].URL).Detail, "unusual") {
+			t.Errorf("%s: %s, offering %v", link, r.Detail, offers)
+		}
+	}
+	if r := open(t, "/distance?at=300&unit=ft"); strings.Contains(r.Detail, "unusual") {
+		t.Error(r.Detail)
+	}
+}
+
+func TestWhatLooksLikeDegreesIsOfferedToGeo(t *testing.T) {
+	for at, want := range map[string]bool{
+		"-122.4194": true, "(37.7749, -122.4194)": true, "37.7749, -122.4194, 16": true, "37°46'N 122°25'W": true,
+		"122": false, "1.5, 2.5, 3": false, "1214848.7,-4736533.7,4081508.2": false,
+	} {
+		var offer report.Link
+		if r, err := compute(t, "/distance?at="+at); err != nil {
+			offer = tool.AsError(err).Fixes[0]
+		} else if warning, warned := r.Warning("looks-like-degrees"); warned {
+			offer = warning.Show
+		}
+		if strings.HasPrefix(offer.URL, "/geo?") != want {
+			t.Errorf("%s offers %q", at, offer.URL)
 		}
 	}
 }

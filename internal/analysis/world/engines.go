@@ -1,10 +1,11 @@
 package world
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
+	"ulpscope/internal/draw"
+	"ulpscope/internal/figure"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
 	"ulpscope/internal/tool"
@@ -13,6 +14,7 @@ import (
 // engine is a preset: the units and format of positions, and the distances that matter to it.
 type engine struct {
 	name, label, unit, format string
+	drawing                   string // empty where vertices are drawn as they are stored
 	note                      string
 	limits                    []limit
 }
@@ -40,35 +42,59 @@ var (
 
 var engines = []engine{
 	{name: "none", label: "None", unit: "m", format: "f32"},
-	{"unreal4", "Unreal Engine 4", "cm", "f32", "Positions are floats, in centimetres.", []limit{
-		{500_000, "physics", "Often quoted as the limit for physics", source{}, false},
-		{1 << 20, "world's edge", "Half of WORLD_MAX", unrealForum, true},
-	}},
-	{"unreal5", "Unreal Engine 5", "cm", "f64", "Positions are doubles, in centimetres. Whatever is narrowed to float, as for a shader, behaves as f32.", []limit{
-		{1 << 20, "5.0's edge", "Half of the 21 km world of Unreal 4, which UE_USE_UE4_WORLD_MAX restores", unrealDocs, false},
-		{1 << 42, "world's edge", "Half of WORLD_MAX, which is 88 million km", unrealDocs, true},
-	}},
-	{"unity", "Unity", "m", "f32", "Positions are floats, by convention in metres.", []limit{
-		{100_000, "editor warns", "The Transform inspector warns about precision", unitySource, true},
-	}},
-	{"godot", "Godot", "m", "f32", "Vectors are floats, in metres.", []limit{
-		{4096, "first person", "The advised maximum for a first-person game", godotDocs, false},
-		{8192, "third person", "The advised maximum for a third-person game", godotDocs, false},
-		{32_768, "top down", "The advised maximum for a top-down game", godotDocs, false},
-		{65_536, "any 3D game", "The advised maximum for any 3D game", godotDocs, true},
-	}},
-	{"godot-double", "Godot, precision=double", "m", "f64", "Vectors are doubles, in metres. Shaders still use floats, and emulate the wider format.", []limit{
-		{1 << 53, "whole metres", "The end of the range in which every whole number can be stored", godotDocs, true},
-	}},
-	{"source", "Source", "in", "f32", "Positions are floats. A unit is taken here as an inch.", []limit{
-		{16_384, "world's edge", "MAX_COORD_INTEGER", sourceSDK, true},
-	}},
-	{"threejs", "three.js", "m", "f32", "Vertex buffers are floats, while object positions are doubles, so this is about coordinates baked into geometry.", []limit{
-		{1_000_000, "shaking reported", "No limit is set; a user reports geometry shaking here", threeIssue, false},
-	}},
-	{"ecef", "Earth-centred (ECEF)", "m", "f32", "Metres from the centre of the Earth, as a GPU would hold them.", []limit{
-		{6_378_137, "Earth's surface", "The radius at the equator", projEllipses, false},
-	}},
+	{
+		name: "unreal4", label: "Unreal Engine 4", unit: "cm", format: "f32",
+		note: "Positions are floats, in centimetres.",
+		limits: []limit{
+			{500_000, "physics", "Often quoted as the limit for physics", source{}, false},
+			{1 << 20, "world's edge", "Half of WORLD_MAX", unrealForum, true},
+		},
+	},
+	{
+		name: "unreal5", label: "Unreal Engine 5", unit: "cm", format: "f64", drawing: drawnRelative,
+		note: "Positions are doubles, in centimetres, and the GPU draws in floats relative to the camera. " +
+			"A shader that narrows a world position to a float loses that.",
+		limits: []limit{
+			{1 << 20, "5.0's edge", "Half of the 21 km world of Unreal 4, which UE_USE_UE4_WORLD_MAX restores", unrealDocs, false},
+			{1 << 42, "world's edge", "Half of WORLD_MAX, which is 88 million km", unrealDocs, true},
+		},
+	},
+	{
+		name: "unity", label: "Unity", unit: "m", format: "f32",
+		note:   "Positions are floats, by convention in metres.",
+		limits: []limit{{100_000, "editor warns", "The Transform inspector warns about precision", unitySource, true}},
+	},
+	{
+		name: "godot", label: "Godot", unit: "m", format: "f32",
+		note: "Vectors are floats, in metres.",
+		limits: []limit{
+			{4096, "first person", "The advised maximum for a first-person game", godotDocs, false},
+			{8192, "third person", "The advised maximum for a third-person game", godotDocs, false},
+			{32_768, "top down", "The advised maximum for a top-down game", godotDocs, false},
+			{65_536, "any 3D game", "The advised maximum for any 3D game", godotDocs, true},
+		},
+	},
+	{
+		name: "godot-double", label: "Godot, precision=double", unit: "m", format: "f64", drawing: drawnInFloats,
+		note: "Vectors are doubles, in metres, but shaders use floats. Standard materials make up for that; " +
+			"triplanar ones, world_vertex_coords and skip_vertex_transform do not, and are what is modelled.",
+		limits: []limit{{1 << 53, "whole metres", "The end of the range in which every whole number can be stored", godotDocs, true}},
+	},
+	{
+		name: "source", label: "Source", unit: "in", format: "f32",
+		note:   "Positions are floats. A unit is taken here as an inch.",
+		limits: []limit{{16_384, "world's edge", "MAX_COORD_INTEGER", sourceSDK, true}},
+	},
+	{
+		name: "threejs", label: "three.js", unit: "m", format: "f32",
+		note:   "Vertex buffers are floats, while object positions are doubles, so this is about coordinates baked into geometry.",
+		limits: []limit{{1_000_000, "shaking reported", "No limit is set; a user reports geometry shaking here", threeIssue, false}},
+	},
+	{
+		name: "ecef", label: "Earth-centred (ECEF)", unit: "m", format: "f32",
+		note:   "Metres from the centre of the Earth, as a GPU would hold them.",
+		limits: []limit{{6_378_137, "Earth's surface", "The radius at the equator", projEllipses, false}},
+	},
 }
 
 func engineOptions() []tool.Option {
@@ -89,23 +115,46 @@ func (p place) engineLimits(r *report.Report) {
 	if e.limits == nil {
 		return
 	}
-	table := &report.Table{ID: "engine_limits", Columns: []report.Column{
-		{Key: "distance", Label: "units", Unit: "world units"}, {Key: "meaning", Label: "what it is", Words: true},
-		{Key: "ulp", Label: "gap there", Unit: "world units"}, {Key: "source", Label: "source", Words: true},
-	}}
 	for _, l := range e.limits {
-		cited := report.Cell{Data: cmp.Or(l.source.url, "hearsay"), Text: l.source.title, Link: l.source.url}
-		if l.source.url == "" {
-			cited.Text, cited.Tone = "Hearsay: we found no source", report.Amber
-		}
-		table.Add(report.Cell{Data: l.at, Text: show.Num(l.at), Link: p.args.With("at", show.Typed(l.at))}, l.meaning, p.gapCell(p.format, l.at), cited)
 		if l.binding && p.distance > l.at {
 			r.Warn(report.Warning{
 				Code: "engine-limit", Title: fmt.Sprintf("Past a limit of %s.", e.label),
-				Message: fmt.Sprintf("%s: %s units, or %s.", l.meaning, show.Num(l.at), p.length(l.at)),
+				Message: fmt.Sprintf("%s: %s units, or %s.", l.meaning, show.Num(l.at), p.lengthDown(l.at)),
 				Fix:     report.Link{Label: "Move inside it", URL: p.args.With("at", show.Typed(l.at/2))},
 			})
 		}
 	}
-	r.Add(report.Section{ID: "engine", Title: "Limits of " + e.label, Body: []report.Block{table, report.Note(e.note)}})
+	r.Add(folded("engine", "Limits of "+e.label, func() []report.Block {
+		return []report.Block{p.limitTable(e), report.Note(e.note + " This is from the sources linked: the engine itself was not run.")}
+	}))
+}
+
+func (p place) limitTable(e engine) *report.Table {
+	table := &report.Table{ID: "engine_limits", Columns: []report.Column{
+		{Key: "distance", Label: "units", Unit: "world units"},
+		{Key: "meaning", Label: "what it is", Words: true},
+		{Key: "ulp", Label: "gap there", Unit: "world units"},
+		{Key: "source", Label: "source", Words: true},
+	}}
+	for _, l := range e.limits {
+		cited := report.Cell{Data: l.source.url, Text: l.source.title, Link: l.source.url}
+		if l.source.url == "" {
+			cited = report.Cell{Data: "hearsay", Text: "Hearsay: we found no source", Tone: report.Amber}
+		}
+		distance := report.Cell{Data: l.at, Text: show.Num(l.at), Link: p.args.With("at", show.Typed(l.at))}
+		table.Add(distance, l.meaning, p.gapCell(p.format, l.at), cited)
+	}
+	return table
+}
+
+func (p place) limitRules() []figure.Rule {
+	var rules []figure.Rule
+	for _, l := range engineOf(p.args).limits {
+		rule := figure.Rule{At: l.at, Upright: true, Label: l.label, Style: draw.Input}
+		if l.source.url == "" {
+			rule.Label += " (hearsay)"
+		}
+		rules = append(rules, rule)
+	}
+	return rules
 }

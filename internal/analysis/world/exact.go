@@ -3,6 +3,9 @@ package world
 import (
 	"math"
 	"math/big"
+	"slices"
+	"strings"
+	"sync"
 
 	"ulpscope/internal/ieee"
 	"ulpscope/internal/report"
@@ -91,11 +94,29 @@ func frameTime(a tool.Args) (ieee.Value, error) {
 // ruler puts world units into the units that people use.
 type ruler struct{ metres float64 }
 
-func (r ruler) length(units float64) string { return show.Length(units * r.metres) }
-func (r ruler) speed(units float64) string  { return r.length(units) + "/s" }
+func (r ruler) length(units float64) string     { return show.Length(units * r.metres) }
+func (r ruler) lengthUp(units float64) string   { return show.LengthUp(units * r.metres) }
+func (r ruler) lengthDown(units float64) string { return show.LengthDown(units * r.metres) }
+func (r ruler) speed(units float64) string      { return r.length(units) + "/s" }
 
-func (r ruler) exactLength(units *big.Rat) string {
-	return inWords(new(big.Rat).Mul(units, new(big.Rat).SetFloat64(r.metres)), show.Length, "m")
+func (r ruler) exactLength(units *big.Rat) string     { return r.inUnits(units, show.Length) }
+func (r ruler) exactLengthDown(units *big.Rat) string { return r.inUnits(units, show.LengthDown) }
+
+func (r ruler) inUnits(units *big.Rat, text func(metres float64) string) string {
+	if metres := approx(units) * r.metres; math.Abs(metres) > 1e-250 && math.Abs(metres) < 1e250 {
+		return text(metres)
+	}
+	return inWords(new(big.Rat).Mul(units, new(big.Rat).SetFloat64(r.metres)), text, "m")
+}
+
+// folded is a closed section whose body is worked out only if someone opens it.
+func folded(id, title string, body func() []report.Block) report.Section {
+	return report.Section{ID: id, Title: title, Folded: true, Load: sync.OnceValue(body)}
+}
+
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
 }
 
 func tone(bad bool) report.Tone {

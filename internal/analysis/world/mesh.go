@@ -14,31 +14,55 @@ import (
 
 func meshView() symptomView {
 	return symptomView{
+		Symptom: sim.MeshWobble, remedy: drawRelative, drawn: true,
 		label: "Mesh", noun: "mesh wobble", axis: "vertex out of place", present: presentMesh,
 		text: func(_ place, pixels float64) string { return pixelText(pixels) },
 		assumption: func(p place) string {
-			return fmt.Sprintf("a %s model seen from %s", p.length(p.scene.Size), p.length(sim.MeshDistance*p.scene.Size))
+			model := fmt.Sprintf("a %s model seen from %s", p.length(p.scene.Size), p.length(sim.MeshDistance*p.scene.Size))
+			return model + p.drawingClause()
 		},
 		params: []string{"size", "fov", "width"},
 		model: "A model circles in front of the camera, at 2.5 times its own length. Through world space each vertex is `(position + vertex) - camera`, " +
 			"so each snaps to the grid by itself. Relative to the camera it is `(position - camera) + vertex`: the shape holds, though the stored position still moves in steps.",
-		cure:     "Subtract the camera's position before adding the vertices.",
 		suspects: "vertices or bones stored in half floats or 16-bit integers, `mediump` in a shader, temporal anti-aliasing, and a camera updated out of step with the model",
 	}
 }
 
 func presentMesh(p place, r *report.Report) string {
 	flight := sim.Mesh(p.scene)
+	pixels := func(key, label string, x float64) report.Value {
+		return modelled(key, x, label, roughPixels(x), x > sim.PixelLimit)
+	}
 	r.Show(
-		modelled("mesh_wobble_pixels", flight.Wobble, "Vertex wobble", roughPixels(flight.Wobble), flight.Wobble > sim.PixelLimit),
-		modelled("mesh_relative_pixels", flight.RelativeWobble, "If camera-relative", roughPixels(flight.RelativeWobble), flight.RelativeWobble > sim.PixelLimit),
-		modelled("mesh_shift_pixels", flight.Shift, "Whole model off by", roughPixels(flight.Shift), false),
+		pixels("mesh_wobble_pixels", "Wobble in world space", flight.Wobble),
+		pixels("mesh_relative_pixels", "If camera-relative", flight.RelativeWobble),
+		pixels("mesh_shift_pixels", "Whole model off by", flight.Shift),
 	)
 	r.Add(report.Section{ID: "mesh", Title: "One model, drawn three ways", Hint: "errors are to scale", Body: []report.Block{flipbook(flight)}})
-	if math.IsInf(flight.Wobble, 1) {
+	wobble := flight.Wobble
+	if p.scene.CameraRelative {
+		wobble = flight.RelativeWobble
+	}
+	if math.IsInf(wobble, 1) {
 		return "the model collapses"
 	}
-	return fmt.Sprintf("the model's vertices are seen to wobble by %s pixels", show.Sig(flight.Wobble, 2))
+	return fmt.Sprintf("the model's vertices wobble by %s pixels", show.Sig(wobble, 2))
+}
+
+// drawRelative advises subtracting the camera only as far as the model shows that it helps.
+func drawRelative(p place) remedy {
+	relative := sim.Mesh(p.drawnRelative())
+	if relative.RelativeWobble > sim.PixelLimit {
+		return remedy{caveat: "Drawing relative to the camera is not enough here, since the model's own position is too coarse."}
+	}
+	if relative.Shift > sim.PixelLimit {
+		return remedy{caveat: "Drawing relative to the camera keeps its shape, but leaves the whole model " + offText(relative.Shift) + "."}
+	}
+	cure := remedy{advice: "Subtract the camera's position before adding the vertices."}
+	if p.args.Applies("drawing") {
+		cure.link = report.Link{Label: "Draw relative to the camera", URL: p.args.With("drawing", drawnRelative)}
+	}
+	return cure
 }
 
 // flipbook animates the three drawings at one scale, with the true model faint behind the other two.
@@ -81,6 +105,13 @@ func flipbook(flight sim.Flight) figure.Flipbook {
 		Description: fmt.Sprintf("A small spacecraft. Through world space its vertices %s; relative to the camera they %s.", strayText(flight.Wobble), strayText(flight.RelativeWobble)),
 		Books:       books, Rate: 10,
 	}
+}
+
+func offText(pixels float64) string {
+	if math.IsInf(pixels, 1) {
+		return pixelText(pixels)
+	}
+	return roughPixels(pixels) + " off"
 }
 
 func strayText(pixels float64) string {

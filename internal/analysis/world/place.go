@@ -21,6 +21,7 @@ type place struct {
 	stored   [3]ieee.Value
 	largest  ieee.Value // of the stored magnitudes
 	distance float64    // the same, for pictures
+	gap      *big.Rat   // at largest; never modified
 	dt       ieee.Value
 
 	scene sim.Scene
@@ -32,29 +33,61 @@ type place struct {
 func placeOf(a tool.Args, env tool.Env) (place, error) {
 	f := tool.ChosenFormat(a)
 	dt, err := frameTime(a)
-	standIn := sim.StandIn(f)
-	zero := nearest(f, ieee.FromFloat64(0))
+	if err != nil {
+		return place{}, err
+	}
+	standIn, zero := sim.StandIn(f), f.Zero(false)
 	p := place{
-		ruler: ruler{a.Metres()}, args: a, env: env, format: f, dt: dt, stored: [3]ieee.Value{zero, zero, zero}, largest: zero,
+		ruler: ruler{a.Metres()}, args: a, env: env, format: f, dt: dt,
+		stored:  [3]ieee.Value{zero, zero, zero},
+		largest: zero,
 		stretch: math.Ldexp(1, f.Precision()-standIn.Precision()),
 	}
 	var site sim.Vec
+	farthest := standIn.Max().Float64()
 	for i, typed := range a.Numbers("at") {
 		p.stored[i] = nearest(f, typed.Real)
-		if order, _ := ieee.Compare(p.stored[i].Abs(), p.largest); order > 0 {
-			p.largest = p.stored[i].Abs()
+		size := p.stored[i].Abs()
+		if order, _ := ieee.Compare(size, p.largest); order > 0 {
+			p.largest = size
 		}
-		site[i] = min(p.stored[i].Abs().Float64()/p.stretch, standIn.Max().Float64())
+		site[i] = min(size.Float64()/p.stretch, farthest)
 	}
 	p.distance = p.largest.Float64()
-	p.scene = sim.Scene{
-		Space: sim.SpaceOf(f), Site: sim.SiteAt(site), Metre: 1 / p.metres, Tolerance: a.Float("tolerance"),
-		Arm: a.Float("arm"), Focal: sim.FocalLength(a.Float("fov"), a.Float("width")),
-		Size: a.Float("size"), Piece: a.Float("piece"), Thickness: a.Float("thickness"), Epsilon: a.Float("epsilon"),
-		Speed: a.Float("speed"), Heading: a.Float("heading"), Tick: a.Float("tick"),
-	}
-	return p, err
+	p.gap = p.largest.Gap()
+	p.scene = sceneOf(a, sim.SiteAt(site))
+	return p, nil
 }
+
+func sceneOf(a tool.Args, site sim.Vec) sim.Scene {
+	f, drawing := tool.ChosenFormat(a), a.Text("drawing")
+	return sim.Scene{
+		Space:          sim.SpaceOf(f),
+		Site:           site,
+		CameraRelative: drawing == drawnRelative,
+		FloatGPU:       drawing == drawnInFloats || drawing == drawnRelative && finerThanFloat(f),
+		Metre:          1 / a.Metres(),
+		Tolerance:      a.Float("tolerance"),
+		Arm:            a.Float("arm"),
+		Focal:          sim.FocalLength(a.Float("fov"), a.Float("width")),
+		Size:           a.Float("size"),
+		Piece:          a.Float("piece"),
+		Thickness:      a.Float("thickness"),
+		Epsilon:        a.Float("epsilon"),
+		Speed:          a.Float("speed"),
+		Heading:        a.Float("heading"),
+		Tick:           a.Float("tick"),
+	}
+}
+
+// drawnRelative is the scene as sceneOf gives it when drawing relative to the camera.
+func (p place) drawnRelative() sim.Scene {
+	scene := p.scene.Relative()
+	scene.FloatGPU = finerThanFloat(p.format)
+	return scene
+}
+
+func finerThanFloat(f ieee.Format) bool { return f.Precision() > ieee.F32.Precision() }
 
 // where names the place in a sentence, after "at".
 func (p place) where() string {
@@ -64,73 +97,7 @@ func (p place) where() string {
 	return p.exactLength(p.largest.Real().Rat())
 }
 
-func (p place) pastTolerance() bool { return p.largest.Gap().Cmp(p.args.Rat("tolerance")) > 0 }
-
-// exactValues adds what every view reports. Only the overview has room to show them all.
-func (p place) exactValues(r *report.Report) {
-	holds := firstGapAbove(p.format, p.args.Rat("tolerance"), "safe_distance", "Tolerance holds to", p.exactLength)
-	holds.Note = "symptoms can start sooner"
-	values := []report.Value{holds}
-	if p.args.Has("at") {
-		r.Set("stored", []any{report.Stored(p.stored[0]), report.Stored(p.stored[1]), report.Stored(p.stored[2])}, report.Exact)
-		gap := report.Value{
-			Key: "ulp", Data: report.Result(p.largest.Gap()), Known: report.Exact,
-			Label: "Gap (ULP)", Text: p.exactLength(p.largest.Gap()), Tone: tone(p.pastTolerance()),
-		}
-		values = []report.Value{gap, holds, p.digits(), p.actualSpeed(), p.jitter()}
-	}
-	for _, value := range values {
-		if p.args.Text("view") != "overview" && (value.Key != "ulp" || len(r.Headline()) > 4) {
-			value.Label = ""
-		}
-		r.Show(value)
-	}
-}
-
-func (p place) digits() report.Value {
-	n := reliableDigits(p.largest)
-	return report.Value{Key: "digits", Data: n, Known: report.Exact, Label: "Reliable digits", Text: show.Count(n)}
-}
-
-// reliableDigits counts v's leading decimal digits whose place is worth at least its gap.
-func reliableDigits(v ieee.Value) int {
-	if v.Class() == ieee.ClassZero {
-		return 0
-	}
-	return max(0, decade(v.Real().Abs)+1+decade(new(big.Rat).Inv(v.Gap())))
-}
-
-// gotSpeed returns (fl(p + fl(fl(speed) × fl(1/tick))) − p) × tick.
-func (p place) gotSpeed() ieee.Real {
-	step, _ := p.format.Mul(nearest(p.format, p.args.Number("speed").Real), p.dt, ieee.NearestEven)
-	next, _ := p.format.Add(p.largest, step, ieee.NearestEven)
-	if !next.IsFinite() {
-		return next.Real()
-	}
-	moved := new(big.Rat).Sub(next.Real().Rat(), p.largest.Real().Rat())
-	return ieee.FromRat(moved.Mul(moved, p.args.Rat("tick")))
-}
-
-func (p place) actualSpeed() report.Value {
-	got, asked := p.gotSpeed(), p.scene.Speed
-	value := report.Value{
-		Key: "actual_speed", Data: got.Float64(), Known: report.Exact, Label: "Real speed", Text: "overflows",
-		Note: "asked for " + p.speed(asked), Tone: tone(!(math.Abs(got.Float64()-asked) <= sim.VelocityLimit*math.Abs(asked))),
-	}
-	if got.Class == ieee.Finite {
-		value.Data, value.Text = report.Result(got.Rat()), p.exactLength(got.Rat())+"/s"
-	}
-	return value
-}
-
-func (p place) jitter() report.Value {
-	pixels := new(big.Rat).SetFloat64(sim.FocalLength(p.args.Float("fov"), 1))
-	pixels.Mul(pixels, p.args.Rat("width")).Mul(pixels, p.largest.Gap()).Quo(pixels, p.args.Rat("arm"))
-	return report.Value{
-		Key: "jitter_pixels", Data: report.Result(pixels), Known: report.Modelled, Label: "Jitter", Text: inWords(pixels, pixelText, "px"),
-		Note: p.length(p.scene.Arm) + " from the eye", Tone: tone(approx(pixels) > sim.PixelLimit),
-	}
-}
+func (p place) pastTolerance() bool { return p.gap.Cmp(p.args.Rat("tolerance")) > 0 }
 
 func (p place) gapCell(f ieee.Format, x float64) report.Cell {
 	gap := gapAt(f, x)

@@ -13,14 +13,22 @@ import (
 
 func seamsView() symptomView {
 	return symptomView{
-		label: "Seams", noun: "cracking past tolerance", axis: "widest crack seen", present: presentSeams, text: crackText,
-		assumption: func(p place) string { return "a tolerance of " + p.length(p.scene.Tolerance) },
+		Symptom: sim.OpenSeams, remedy: overlapPieces, drawn: true,
+		label: "Seams", noun: "cracks in walls", axis: "widest crack seen", present: presentSeams, text: crackText,
+		assumption: func(p place) string { return "a tolerance of " + p.length(p.scene.Tolerance) + p.drawingClause() },
 		params:     []string{"tolerance", "piece"},
 		model: fmt.Sprintf("Two wall pieces share an edge. Each has its own stored position and reaches the edge as `position + vertex`, so the two round differently. "+
 			"The model builds %d such joints at scattered places and angles. Even a hairline crack can let a pixel of background sparkle through.", sim.Trials),
-		cure:     "Give neighbours one transform and identical edge vertices, or overlap them by well over the widest crack seen.",
 		suspects: "narrower cracks, which can still sparkle, T-junctions, neighbours at different levels of detail, vertices quantized per mesh, and texture or lightmap bleeding",
 	}
+}
+
+func overlapPieces(p place) remedy {
+	widest := sim.OpenSeams.Measure(p.scene)
+	if math.IsInf(widest, 1) {
+		return remedy{}
+	}
+	return remedy{advice: "Give neighbours one transform and the same edge vertices, or overlap them by well over " + p.lengthUp(widest) + "."}
 }
 
 func crackText(p place, width float64) string {
@@ -42,7 +50,7 @@ func presentSeams(p place, r *report.Report) string {
 	if math.IsInf(joints.Widest, 1) {
 		return "whole wall pieces collapse"
 	}
-	return fmt.Sprintf("%s of %d joints crack open, the widest of them by %s", show.Percent(joints.Open), sim.Trials, p.length(joints.Widest))
+	return fmt.Sprintf("%s of wall joints crack open, and the widest crack seen is %s", show.Percent(joints.Open), p.length(joints.Widest))
 }
 
 // wall lays the first joints out as courses of bricks, with cracks in proportion to each other and to the tolerance.
@@ -51,8 +59,13 @@ func (p place) wall(joints sim.Joints) figure.Strips {
 	const brick = draw.Muted + draw.Soft
 	wall := figure.Strips{
 		Description: fmt.Sprintf("%d joints in a wall. Of all %d, %s open and %s overlap.", courses*each, sim.Trials, show.Percent(joints.Open), show.Percent(joints.Overlap)),
-		Keys:        []draw.Key{{Name: "meets", Style: draw.Muted, Area: true}, {Name: "crack", Style: draw.Bad, Area: true}, {Name: "crack within tolerance", Style: draw.Amber, Area: true}, {Name: "overlap", Style: draw.Violet, Area: true}},
-		Height:      30,
+		Keys: []draw.Key{
+			{Name: "meets", Style: draw.Muted, Area: true},
+			{Name: "crack", Style: draw.Bad, Area: true},
+			{Name: "crack within tolerance", Style: draw.Amber, Area: true},
+			{Name: "overlap", Style: draw.Violet, Area: true},
+		},
+		Height: 30,
 	}
 	for course := range courses {
 		row := figure.Strip{Stretches: []figure.Stretch{{From: 0, To: 1, Style: brick}}}

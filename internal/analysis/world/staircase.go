@@ -7,6 +7,7 @@ import (
 	"ulpscope/internal/draw"
 	"ulpscope/internal/figure"
 	"ulpscope/internal/ieee"
+	"ulpscope/internal/show"
 )
 
 // compared returns the three common formats, and the chosen one if it is another.
@@ -33,11 +34,12 @@ func staircases(chosen ieee.Format, from, to float64) []figure.Series {
 
 func staircase(f ieee.Format, from, to float64, style draw.Style) figure.Series {
 	const mostSteps = 80
-	low, high, largest := math.Ilogb(from), math.Ilogb(to)+1, f.Max().Float64()
+	low, high := math.Ilogb(from), math.Ilogb(to)+1
+	largest := f.Max().Float64()
 	series := figure.Series{Name: f.Name, Form: figure.Steps, Style: style}
 	for exponent := low; exponent <= min(high, f.MaxExp()+1); exponent += 1 + (high-low)/mostSteps {
-		series.X = append(series.X, min(math.Ldexp(1, exponent), largest))
-		series.Y = append(series.Y, math.Ldexp(1, min(max(exponent, f.MinExp()), f.MaxExp())-f.FracBits))
+		binade := min(max(exponent, f.MinExp()), f.MaxExp())
+		addPoint(&series, min(math.Ldexp(1, exponent), largest, to), math.Ldexp(1, binade-f.FracBits))
 	}
 	return series
 }
@@ -45,7 +47,18 @@ func staircase(f ieee.Format, from, to float64, style draw.Style) figure.Series 
 // widen stretches a range on a log axis by whole decades until it holds x.
 func widen(from, to, x float64) (float64, float64) {
 	if x > 1e-290 && x < 1e290 {
-		from, to = min(from, math.Pow10(int(math.Floor(math.Log10(x))))), max(to, math.Pow10(int(math.Ceil(math.Log10(x)))))
+		from = min(from, math.Pow10(int(math.Floor(math.Log10(x)))))
+		to = max(to, math.Pow10(int(math.Ceil(math.Log10(x)))))
 	}
 	return from, to
+}
+
+func addPoint(series *figure.Series, x, y float64) {
+	series.X = append(series.X, x)
+	series.Y = append(series.Y, y)
+}
+
+// logBetween returns a round number a share of the way along a log axis.
+func logBetween(from, to, share float64) float64 {
+	return show.Round(math.Exp(math.Log(from)+(math.Log(to)-math.Log(from))*share), 4)
 }

@@ -18,53 +18,32 @@ import (
 type symptomView struct {
 	sim.Symptom
 	label, noun string
+	drawn       bool                        // a fault of drawing, not of game code
 	text        func(place, float64) string // a measure in words
-	assumption  func(place) string          // what the result leans on most, to follow "given"
+	assumption  func(place) string          // what the result leans on most, to follow "assuming"
 	params      []string                    // what the model reads
 	model       string
-	cure        string
-	suspects    string // what else to suspect, to follow "Suspect"
+	suspects    string // what else to suspect, to follow "suspect"
 	// present adds the headline values and the pictures, and returns what happens as a clause.
 	present func(place, *report.Report) string
-	axis    string
+	// remedy gives the cure that is this symptom's own, as far as the model supports it at the place.
+	remedy func(place) remedy
+	axis   string
 	// A view with several measures to plot against distance names them in curves, and gives them through measures.
 	curves   []figure.Series
 	measures func(sim.Scene) []float64
 }
 
-// symptomViews pairs each of the simulation's symptoms with its page.
-func symptomViews() []symptomView {
-	views := []symptomView{aimView(), meshView(), seamsView(), collisionView(), movementView()}
-	for i := range views {
-		views[i].Symptom = sim.Symptoms[i]
-	}
-	return views
+// remedy is what to do about one symptom. Without advice, the best cure for all of them is given.
+type remedy struct {
+	advice string
+	link   report.Link
+	caveat string // why the obvious cure is not advised
 }
 
-// finding is what one symptom's model says of a place.
-type finding struct {
-	symptomView
-	measure, onset float64
-	shows          bool
-}
+var symptomViews = []symptomView{aimView(), meshView(), seamsView(), collisionView(), movementView()}
 
-func (p place) find(ctx context.Context, view symptomView) (finding, error) {
-	outward := p.scene.Outward()
-	onset, err := tool.Remember(ctx, p.env, fmt.Sprint("onset ", view.Name, outward), func() (float64, error) {
-		return view.Onset(outward), pace.Yield(ctx)
-	})
-	measure := view.Measure(p.scene)
-	shows := measure > view.Limit(p.scene)
-	// The search tries the middle of each binade. A site at the edge of one can fare differently, and has the last word.
-	if site := p.scene.Site[0]; site > 0 && shows != (site >= onset) {
-		onset = math.Ldexp(1, math.Ilogb(site))
-		if !shows {
-			onset *= 2
-		}
-	}
-	return finding{view, measure, onset * p.stretch, shows}, err
-}
-
+// onsetText rounds down, since people will build up to it.
 func (p place) onsetText(onset float64) string {
 	switch {
 	case onset == 0:
@@ -72,67 +51,121 @@ func (p place) onsetText(onset float64) string {
 	case math.IsInf(onset, 1):
 		return "beyond " + p.format.Name
 	}
-	return p.length(onset)
+	return p.lengthDown(onset)
 }
 
-func (p place) from(onset float64) string { return "from " + p.onsetText(onset) }
-
 func (p place) symptom(ctx context.Context, r *report.Report) error {
-	views := symptomViews()
-	f, err := p.find(ctx, views[slices.IndexFunc(views, func(v symptomView) bool { return v.Name == p.args.Text("view") })])
+	view := &symptomViews[slices.IndexFunc(symptomViews, func(v symptomView) bool { return v.Name == p.args.Text("view") })]
+	f, err := p.find(ctx, view)
 	if err != nil {
 		return err
 	}
+	firstPicture := len(r.Sections)
 	happens := f.present(p, r)
 	r.Set("reproduced", f.shows, report.Modelled)
 	r.Show(report.Value{Key: "onset", Data: f.onset, Known: report.Modelled, Label: "Starts at", Text: p.onsetText(f.onset)})
+
+	defaults := p.oddDefaultsOf(view)
+	actions := defaults.offer()
 	if f.shows {
-		r.Verdict = fmt.Sprintf("At %s, %s.", p.where(), happens)
-		r.Detail = fmt.Sprintf("It starts at %s, given %s. %s", p.onsetText(f.onset), f.assumption(p), f.cure)
-	} else {
-		r.Verdict = fmt.Sprintf("This model does not reproduce %s at %s; it does %s.", f.noun, p.where(), p.from(f.onset))
-		if math.IsInf(f.onset, 1) {
-			r.Verdict = fmt.Sprintf("This model does not reproduce %s anywhere in %s.", f.noun, p.format.Name)
+		cure, err := p.remedyFor(ctx, view)
+		if err != nil {
+			return err
 		}
-		r.Detail = fmt.Sprintf("That assumes %s, and is no all-clear. Suspect %s.", f.assumption(p), f.suspects)
+		r.Verdict = fmt.Sprintf("Trouble at %s: %s.", p.where(), happens)
+		r.Detail = sentences(cure.advice, cure.caveat, p.assuming(view, defaults))
+		if cure.link.URL != "" {
+			actions = append(actions, cure.link)
+		}
+	} else {
+		r.Verdict = p.fineVerdict(f)
+		r.Detail = sentences(p.assuming(view, defaults), "If you see it anyway, suspect "+f.suspects+".")
+		if view.drawn {
+			r.Detail = sentences(p.gpuNote(), r.Detail)
+		}
 	}
-	if f.Name == "aim" && p.distance == 300_000 && p.args.Text("unit") == "cm" {
-		r.Detail += " " + risingStormFit
-	}
+	r.Sections[firstPicture].Actions = actions
+
 	against, err := p.againstDistance(ctx, f)
 	r.Add(against, p.modelSection(f))
 	return err
 }
 
+func (p place) fineVerdict(f finding) string {
+	if math.IsInf(f.onset, 1) {
+		return fmt.Sprintf("Probably fine: there should be no %s anywhere in %s.", f.noun, p.format.Name)
+	}
+	return fmt.Sprintf("Probably fine at %s: there should be no %s until %s.", p.where(), f.noun, p.onsetText(f.onset))
+}
+
+func (p place) remedyFor(ctx context.Context, view *symptomView) (remedy, error) {
+	cure := view.remedy(p)
+	if cure.advice != "" {
+		return cure, nil
+	}
+	best, err := p.bestCure(ctx, []*symptomView{view})
+	if best == nil {
+		cure.advice = "No one cure is enough here: the Cures tab shows what each leaves."
+		return cure, err
+	}
+	action := cureWords[best.name].action
+	cure.advice = action + ": that should cure it" + p.condition(best) + "."
+	cure.link = p.tryIt(best, action)
+	return cure, nil
+}
+
+type curvesKey struct {
+	symptom   string
+	outward   sim.Scene
+	stretch   float64
+	low, high int
+}
+
+var symptomCurves tool.Memoized[curvesKey, []figure.Series]
+
+// binadesAround returns the exponents to plot: those around the onset, and out to the place.
+func (p place) binadesAround(onset float64) (low, high int) {
+	const stride = 4 // the ends move in strides, so that most moves of the place leave the curves as they are
+	middle := 0
+	if onset > 0 && !math.IsInf(onset, 1) {
+		middle = math.Ilogb(onset / p.stretch)
+	}
+	low, high = middle-7, middle+8
+	if site := p.scene.Site[0]; site > 0 {
+		low -= (max(low-math.Ilogb(site), 0) + stride - 1) / stride * stride
+		high += (max(math.Ilogb(site)-high, 0) + stride - 1) / stride * stride
+	}
+	standIn := sim.StandIn(p.format)
+	return max(low, standIn.MinExp()), min(high, standIn.MaxExp())
+}
+
 // againstDistance plots the symptom over the binades around its onset. Dragging it moves the place.
 func (p place) againstDistance(ctx context.Context, f finding) (report.Section, error) {
-	standIn, middle := sim.StandIn(p.format), 0
-	if f.onset > 0 && !math.IsInf(f.onset, 1) {
-		middle = math.Ilogb(f.onset / p.stretch)
-	}
-	low, high := middle-7, middle+8
-	if site := p.scene.Site[0]; site > 0 {
-		low, high = min(low, math.Ilogb(site)), max(high, math.Ilogb(site))
-	}
-	low, high = max(low, standIn.MinExp()), min(high, standIn.MaxExp())
+	low, high := p.binadesAround(f.onset)
+	key := curvesKey{f.Name, p.scene.Outward(), p.stretch, low, high}
+	curves, err := symptomCurves.Get(ctx, p.env, key, func() ([]figure.Series, error) {
+		return p.curves(ctx, *f.symptomView, low, high)
+	})
 	limit := f.Limit(p.scene)
+	text := func(y float64) string { return f.text(p, y) }
 	plot := figure.Plot{
-		Description: fmt.Sprintf("The model gives %s %s.", f.noun, p.from(f.onset)),
-		X:           figure.Axis{Label: "distance from the origin", Log: true, Format: p.length, From: math.Ldexp(p.stretch, low), To: math.Ldexp(p.stretch, high+1)},
-		Y:           figure.Axis{Label: f.axis, Log: limit > 0, Zero: limit == 0, Format: func(y float64) string { return f.text(p, y) }},
-		Marks:       []figure.Mark{{X: p.distance, Y: f.measure, Label: "you: " + f.text(p, f.measure)}},
-		Drag:        "at", DragAt: p.distance, Empty: "The error is zero, or off the scale, throughout.",
+		Description: fmt.Sprintf("The model gives %s from %s.", f.noun, p.onsetText(f.onset)),
+		X: figure.Axis{
+			Label: "distance from the origin", Log: true, Format: p.length,
+			From: math.Ldexp(p.stretch, low), To: math.Ldexp(p.stretch, high+1),
+		},
+		Y:      figure.Axis{Label: f.axis, Log: limit > 0, Zero: limit == 0, Format: text},
+		Series: curves,
+		Marks:  []figure.Mark{{X: p.distance, Y: f.measure, Label: "you: " + text(f.measure)}},
+		Drag:   "at", DragAt: p.distance,
+		Empty: "The error is zero, or off the scale, throughout.",
 	}
 	if rules := p.limitRules(); rules != nil {
 		plot.Rules = rules[len(rules)-1:] // there is room for the outermost only
 	}
 	if limit > 0 {
-		plot.Rules = append(plot.Rules, figure.Rule{At: limit, Label: "counts above " + f.text(p, limit)})
+		plot.Rules = append(plot.Rules, figure.Rule{At: limit, Label: "counts above " + text(limit)})
 	}
-	var err error
-	plot.Series, err = tool.Remember(ctx, p.env, fmt.Sprint("curves ", f.Name, p.scene.Outward(), p.stretch, low, high), func() ([]figure.Series, error) {
-		return p.curves(ctx, f.symptomView, low, high)
-	})
 	return report.Section{ID: "against_distance", Title: "Against distance", Hint: "drag it", Half: true, Body: []report.Block{plot}}, err
 }
 
@@ -143,11 +176,12 @@ func (p place) curves(ctx context.Context, view symptomView, low, high int) ([]f
 		view.curves = []figure.Series{{Style: draw.Bad}}
 		view.measures = func(s sim.Scene) []float64 { return []float64{view.Measure(s)} }
 	}
-	curves, stride := slices.Clone(view.curves), 1+(high-low)/mostSteps
+	curves := slices.Clone(view.curves)
+	stride := 1 + (high-low)/mostSteps
 	for exponent := low; exponent <= high; exponent += stride {
 		for i, y := range view.measures(p.scene.Out(exponent)) {
-			curves[i].X = append(curves[i].X, math.Ldexp(p.stretch, exponent), math.Ldexp(p.stretch, exponent+stride))
-			curves[i].Y = append(curves[i].Y, y, y)
+			addPoint(&curves[i], math.Ldexp(p.stretch, exponent), y)
+			addPoint(&curves[i], math.Ldexp(p.stretch, exponent+stride), y)
 		}
 		if err := pace.Yield(ctx); err != nil {
 			return nil, err
@@ -179,7 +213,7 @@ func modelled(key string, data float64, label, text string, bad bool) report.Val
 func pathSeries(name string, style draw.Style, points []sim.Point) figure.Series {
 	series := figure.Series{Name: name, Style: style}
 	for _, point := range points {
-		series.X, series.Y = append(series.X, point.X), append(series.Y, point.Y)
+		addPoint(&series, point.X, point.Y)
 	}
 	return series
 }

@@ -2,7 +2,6 @@ package world
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -41,69 +40,125 @@ var Time = &tool.Tool{
 		{Label: "A year in doubles", Query: "elapsed=365d&format=f64"},
 	},
 	Symptoms: []tool.Example{
-		{Label: "It stutters after a day", Query: "elapsed=30h"},
-		{Label: "Timers stop on a long-running server", Query: "elapsed=7d"},
-		{Label: "Shader animation turns to steps", Query: "elapsed=5min&format=f16"},
+		{Label: "It stutters after a day", Query: "elapsed=30h", Words: []string{"stutter", "uptime", "delta time", "judder"}},
+		{Label: "Timers stop on a long-running server", Query: "elapsed=7d", Words: []string{"timer", "clock", "time stops"}},
+		{Label: "Shader animation turns to steps", Query: "elapsed=5min&format=f16", Words: []string{"shader time", "choppy", "mediump"}},
 	},
 }
 
 // uptime is a time request. Without an elapsed time it is the first frame.
 type uptime struct {
 	args            tool.Args
-	format          ieee.Format
 	tick, tolerance *big.Rat // shortened if typed at great length
 	seconds         float64
-	now             ieee.Value // fl(elapsed)
 	frame           *big.Int
-	summed, doubles clock.Summed
-	cast            clock.Cast
-	curves          errorCurves
+
+	clocks        // in the chosen format
+	double clocks // in f64
+	curves errorCurves
+}
+
+// clocks are the two ways to keep time in one format, and how they stand at an uptime.
+type clocks struct {
+	format ieee.Format
+	summed summedClock
+	cast   clock.Cast
+
+	now   ieee.Value // fl(elapsed)
+	ahead *big.Rat   // the summed clock less the true time; nil once it has overflowed
+
+	coarse  bool // the gap exceeds the tolerance
+	drifted bool // the summed clock is off by more than the tolerance
+	stalled bool
+}
+
+// summedClock is a clock's whole course, and the frame on which it first passes the tolerance.
+type summedClock struct {
+	clock.Summed
+	firstOff *big.Int
+}
+
+// Neither a summed clock nor its error curve depends on the uptime, which is what people drag.
+var (
+	summedClocks tool.Memoized[summedKey, summedClock]
+	clockErrors  tool.Memoized[errorsKey, errorCurves]
+)
+
+type summedKey struct {
+	format          ieee.Format
+	tick, tolerance string
+}
+
+type errorsKey struct {
+	format   ieee.Format
+	tick     string
+	from, to float64
 }
 
 func runTime(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, error) {
-	if _, err := frameTime(a); err != nil {
-		return nil, err
-	}
-	f := tool.ChosenFormat(a)
-	u := uptime{
-		args: a, format: f, tick: brief(a.Rat("tick")), tolerance: brief(a.Rat("tolerance")), seconds: a.Float("elapsed"),
-		now: nearest(f, a.Number("elapsed").Real), frame: clock.Frames(a.Rat("elapsed"), a.Rat("tick")),
-	}
-	// Neither sum depends on the uptime, which is what people drag.
-	sums, err := tool.Remember(ctx, env, fmt.Sprint("clocks ", f.Name, " ", a.Text("tick")), func() ([2]clock.Summed, error) {
-		return [2]clock.Summed{clock.Sum(f, a.Rat("tick")), clock.Sum(ieee.F64, a.Rat("tick"))}, nil
-	})
+	u, err := uptimeOf(ctx, a, env)
 	if err != nil {
 		return nil, err
 	}
-	u.summed, u.doubles = sums[0], sums[1]
-	u.cast = clock.Cast{Format: f, Tick: u.tick}
-	// Nor do their errors, until the uptime stretches the axis.
-	axis := u.uptimeAxis()
-	u.curves, err = tool.Remember(ctx, env, fmt.Sprint("clock errors ", f.Name, " ", a.Text("tick"), " ", axis.From, axis.To), func() (errorCurves, error) {
-		return u.errorsAlong(axis), nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	r := &report.Report{}
+	r := &report.Report{Verdict: u.verdict(), Detail: u.advice()}
 	u.values(r)
-	u.verdict(r)
-	sections := []func() report.Section{u.staircase, u.errors}
-	if a.Has("elapsed") {
-		u.warn(r)
-		sections = []func() report.Section{u.frames, u.shader, u.staircase, u.errors, u.cures}
+	if !a.Has("elapsed") {
+		r.Add(u.errors(), report.Section{ID: "staircase", Title: staircaseTitle, Body: u.staircase()})
+		return r, nil
 	}
-	for _, section := range sections {
-		if err := pace.Yield(ctx); err != nil {
-			return nil, err
-		}
-		r.Add(section())
-	}
-	return r, nil
+	u.warn(r)
+	r.Add(u.frames(), u.shader(), u.errors(), folded("cures", "Every way to keep time", u.cures), folded("staircase", staircaseTitle, u.staircase))
+	return r, pace.Yield(ctx)
 }
 
+func uptimeOf(ctx context.Context, a tool.Args, env tool.Env) (u uptime, err error) {
+	if _, err := frameTime(a); err != nil {
+		return u, err
+	}
+	u = uptime{
+		args:      a,
+		tick:      brief(a.Rat("tick")),
+		tolerance: brief(a.Rat("tolerance")),
+		seconds:   a.Float("elapsed"),
+		frame:     clock.Frames(a.Rat("elapsed"), a.Rat("tick")),
+	}
+	if u.clocks, err = u.clocksIn(ctx, env, tool.ChosenFormat(a)); err != nil {
+		return u, err
+	}
+	if u.double, err = u.clocksIn(ctx, env, ieee.F64); err != nil {
+		return u, err
+	}
+	axis := u.uptimeAxis()
+	key := errorsKey{u.format, a.Text("tick"), axis.From, axis.To}
+	u.curves, err = clockErrors.Get(ctx, env, key, func() (errorCurves, error) { return u.errorsAlong(axis), pace.Yield(ctx) })
+	return u, err
+}
+
+func (u uptime) clocksIn(ctx context.Context, env tool.Env, f ieee.Format) (clocks, error) {
+	key := summedKey{f, u.args.Text("tick"), u.args.Text("tolerance")}
+	summed, err := summedClocks.Get(ctx, env, key, func() (summedClock, error) {
+		summed := clock.Sum(f, u.args.Rat("tick"))
+		return summedClock{summed, summed.FirstOff(u.tick, u.tolerance)}, pace.Yield(ctx)
+	})
+	if err != nil {
+		return clocks{}, err
+	}
+	c := clocks{
+		format: f, summed: summed, cast: clock.Cast{Format: f, Tick: u.tick},
+		now:     nearest(f, u.args.Number("elapsed").Real),
+		ahead:   u.aheadOn(summed, u.frame),
+		stalled: u.frame.Cmp(summed.StallFrame) >= 0,
+	}
+	c.coarse = !c.now.IsFinite() || c.now.Gap().Cmp(u.args.Rat("tolerance")) > 0
+	c.drifted = c.ahead == nil || new(big.Rat).Abs(c.ahead).Cmp(u.tolerance) > 0
+	return c, nil
+}
+
+func (c clocks) sound() bool { return !c.coarse && !c.drifted && !c.stalled }
+
 func duration(seconds *big.Rat) string { return inWords(seconds, show.Duration, "s") }
+
+func durationDown(seconds *big.Rat) string { return inWords(seconds, show.DurationDown, "s") }
 
 func readingText(v ieee.Value) string {
 	if !v.IsFinite() {
@@ -112,8 +167,8 @@ func readingText(v ieee.Value) string {
 	return duration(v.Real().Rat())
 }
 
-// ahead returns how far a clock is ahead of the true time on a frame, or nil if it has overflowed.
-func (u uptime) ahead(c clock.Clock, frame *big.Int) *big.Rat {
+// aheadOn returns how far a clock is ahead of the true time on a frame, or nil if it has overflowed.
+func (u uptime) aheadOn(c clock.Clock, frame *big.Int) *big.Rat {
 	reading := c.At(frame)
 	if !reading.IsFinite() {
 		return nil
@@ -121,110 +176,11 @@ func (u uptime) ahead(c clock.Clock, frame *big.Int) *big.Rat {
 	return new(big.Rat).Sub(reading.Real().Rat(), clock.TrueTime(frame, u.tick))
 }
 
-func (u uptime) coarse() bool  { return u.now.Gap().Cmp(u.args.Rat("tolerance")) > 0 }
-func (u uptime) stalled() bool { return u.frame.Cmp(u.summed.StallFrame) >= 0 }
-
-func (u uptime) drifted() bool {
-	ahead := u.ahead(u.summed, u.frame)
-	return ahead == nil || ahead.Abs(ahead).Cmp(u.tolerance) > 0
-}
-
 func (u uptime) stallTime() *big.Rat { return clock.TrueTime(u.summed.StallFrame, u.tick) }
 
-// driftText says how the summed clock stands: "43.4 min slow".
-func (u uptime) driftText() string {
-	ahead := u.ahead(u.summed, u.frame)
-	switch {
-	case ahead == nil:
-		return "overflowed"
-	case ahead.Sign() == 0:
-		return "on time"
-	case ahead.Sign() > 0:
-		return duration(ahead) + " fast"
-	}
-	return duration(ahead.Neg(ahead)) + " slow"
-}
-
-func (u uptime) values(r *report.Report) {
-	if u.args.Has("elapsed") {
-		reading := u.summed.At(u.frame)
-		off := report.Value{Key: "clock_error", Data: reading.Float64(), Known: report.Exact, Label: "Summed clock", Text: u.driftText(), Tone: tone(u.drifted())}
-		if ahead := u.ahead(u.summed, u.frame); ahead != nil {
-			off.Data, off.Note = report.Result(ahead), "it reads "+readingText(reading)
-		}
-		r.Set("clock", report.Stored(reading), report.Exact)
-		r.Show(report.Value{Key: "ulp", Data: report.Result(u.now.Gap()), Known: report.Exact, Label: "Gap (ULP)", Text: duration(u.now.Gap()), Tone: tone(u.coarse())}, off)
-	}
-	firstOff := clock.TrueTime(u.summed.FirstOff(u.tick, u.tolerance), u.tick)
-	r.Set("stall_value", report.Stored(u.summed.Stall), report.Exact)
-	r.Set("stall_frame", u.summed.StallFrame, report.Exact)
-	r.Show(
-		firstGapAbove(u.format, u.args.Rat("tolerance"), "safe_time", "Tolerance holds for", duration),
-		report.Value{Key: "drift_time", Data: report.Result(firstOff), Known: report.Exact, Label: "If summed, holds for", Text: duration(firstOff)},
-		report.Value{
-			Key: "stall_time", Data: report.Result(u.stallTime()), Known: report.Exact, Label: "If summed, stops after", Text: duration(u.stallTime()),
-			Note: "reading " + readingText(u.summed.Stall), Tone: tone(u.stalled()),
-		},
-	)
-}
-
-func (u uptime) verdict(r *report.Report) {
-	stops := fmt.Sprintf("for good after %s", duration(u.stallTime()))
-	if !u.args.Has("elapsed") {
-		r.Verdict = fmt.Sprintf("A clock summed in %s at %s\u00a0Hz stops %s.", u.format.Name, show.Num(approx(u.tick)), stops)
-		r.Detail = "Type an uptime to see its frames and shaders."
-		return
-	}
-	steps := fmt.Sprintf("After %s, a clock in %s moves in steps of %s", duration(u.args.Rat("elapsed")), u.format.Name, duration(u.now.Gap()))
-	switch drift := u.driftText(); {
-	case u.ahead(u.summed, u.frame) == nil:
-		r.Verdict = steps + ", and one that sums its frames has overflowed."
-	case u.stalled():
-		r.Verdict = fmt.Sprintf("%s, and one that sums its frames stopped %s.", steps, stops)
-	default:
-		r.Verdict = fmt.Sprintf("%s, and one that sums its frames is %s.", steps, drift)
-	}
-	r.Detail = "A summed clock does `t += dt`: it drifts, then stops. One cast from a wider clock only coarsens."
-	if !u.coarse() && !u.stalled() { // a clock that stands still is worse than a stutter
-		r.Detail = "This model does not reproduce a stutter at your tolerance. That is no all-clear: suspect time multiplied by a large speed or frequency, " +
-			"a clock that starts at boot or in 1970, half floats in a shader, and frame pacing."
-	}
-}
-
-func (u uptime) warn(r *report.Report) {
-	wide := u.inDoubles()
-	doublesUnless := func(remains func() bool) report.Link {
-		if !wide.now.IsFinite() || remains() {
-			return report.Link{}
-		}
-		return report.Link{Label: "Use doubles", URL: u.args.With("format", "f64")}
-	}
-	// Doubles only put off what summing does.
-	const ticks = " A count of integer ticks never drifts or stops."
-	switch {
-	case u.stalled():
-		r.Warn(report.Warning{Code: "clock-stalled", Title: "A summed clock has stopped.", Fix: doublesUnless(wide.stalled),
-			Message: fmt.Sprintf("Adding a frame to %s no longer changes it, so timers never fire.", readingText(u.summed.Stall)) + ticks})
-	case u.drifted():
-		r.Warn(report.Warning{Code: "clock-drift", Title: "A summed clock has drifted.", Fix: doublesUnless(wide.drifted),
-			Message: fmt.Sprintf("It is %s, because each frame's addition rounds the same way as the last.", u.driftText()) + ticks})
-	}
-	if u.coarse() {
-		r.Warn(report.Warning{Code: "past-tolerance", Title: "The gap exceeds your tolerance.", Fix: doublesUnless(wide.coarse),
-			Message: fmt.Sprintf("The clock moves in steps of %s, and a frame lasts %s.", duration(u.now.Gap()), duration(new(big.Rat).Inv(u.tick)))})
-	}
-}
-
-func (u uptime) inDoubles() uptime {
-	u.format, u.now = ieee.F64, nearest(ieee.F64, u.args.Number("elapsed").Real)
-	u.summed, u.cast.Format = u.doubles, ieee.F64
-	return u
-}
-
-// worstFrame returns the largest error in a frame time over the frames that the page shows.
-func (u uptime) worstFrame(c clock.Clock, first *big.Int) float64 {
+// worstFrame returns the largest error among some frame times.
+func (u uptime) worstFrame(times []ieee.Value) float64 {
 	worst, truth := 0.0, ieee.RatioOf(new(big.Rat).Inv(u.tick))
-	times := clock.FrameTimes(c, first, shownFrames)
 	for i, dt := range times {
 		if !dt.IsFinite() {
 			return math.Inf(1)

@@ -19,8 +19,8 @@ type clockCure struct {
 }
 
 func (u uptime) measure(name, label string, c clock.Clock, caveat string) clockCure {
-	cure := clockCure{name, label, math.Inf(1), u.worstFrame(c, u.frame), math.Inf(1), caveat}
-	if ahead := u.ahead(c, u.frame); ahead != nil {
+	cure := clockCure{name, label, math.Inf(1), u.worstFrame(clock.FrameTimes(c, u.frame, shownFrames)), math.Inf(1), caveat}
+	if ahead := u.aheadOn(c, u.frame); ahead != nil {
 		cure.gap, cure.off = approx(c.At(u.frame).Gap()), math.Abs(approx(ahead))
 	}
 	return cure
@@ -28,7 +28,10 @@ func (u uptime) measure(name, label string, c clock.Clock, caveat string) clockC
 
 // wrapped measures a wrapping clock at its worst, just before it wraps. There is none if no lap is both fine enough and long enough.
 func (u uptime) wrapped() []clockCure {
-	first, _ := u.format.FirstGapAbove(u.tolerance)
+	first, coarsens := u.format.FirstGapAbove(u.tolerance)
+	if !coarsens {
+		return nil
+	}
 	period := first.Real().Rat()
 	period.Quo(period, big.NewRat(2, 1))
 	last := clock.Frames(period, u.tick)
@@ -37,17 +40,20 @@ func (u uptime) wrapped() []clockCure {
 	}
 	c := clock.Cast{Format: u.format, Tick: u.tick, Wrap: period}
 	gap := approx(c.At(new(big.Int).Add(last, big.NewInt(shownFrames))).Gap())
-	return []clockCure{{"wrap", "Wrap every " + duration(period), gap, u.worstFrame(c, last), gap / 2,
-		"For shaders. Wrap before narrowing, at a whole number of the animation's cycles, or it jumps."}}
+	return []clockCure{{
+		name: "wrap", label: "Wrapped every " + durationDown(period),
+		gap: gap, frame: u.worstFrame(clock.FrameTimes(c, last, shownFrames)), off: gap / 2,
+		caveat: "For shaders. Wrap before narrowing, at a whole number of the animation's cycles, or it jumps.",
+	}}
 }
 
-func (u uptime) cures() report.Section {
-	cast := u.measure("cast", "Cast from a wider clock", u.cast, "It never drifts or stops, but it coarsens.")
+func (u uptime) cures() []report.Block {
+	cast := u.measure("cast", "Rounded from an exact clock", u.cast, "It never drifts or stops, but it coarsens.")
 	cast.off = cast.gap / 2 // at worst; this frame may be lucky
 	cures := append([]clockCure{
-		u.measure("summed", "Summed in "+u.format.Name, u.summed, ""),
+		u.measure("summed", "Added up in "+u.format.Name, u.summed, ""),
 		cast,
-		u.measure("doubles", "Summed in doubles", u.inDoubles().summed, "Subtract first, then narrow the difference."),
+		u.measure("doubles", "Added up in doubles", u.double.summed, "Subtract first, then narrow the difference."),
 		{name: "ticks", label: "Integer ticks", caveat: "Use 64 bits: an unsigned 32-bit count of milliseconds wraps after 49.7 days."},
 	}, u.wrapped()...)
 	table := &report.Table{ID: "cures", Columns: []report.Column{
@@ -76,6 +82,7 @@ func (u uptime) cures() report.Section {
 			caveats = append(caveats, report.Fact{Label: c.label, Text: c.caveat, Words: true})
 		}
 	}
-	return report.Section{ID: "cures", Title: "Cures for stutter and drift", Body: []report.Block{table, caveats, report.Note(fmt.Sprintf(
-		"Every frame is taken to last exactly 1/tick. Frame errors are the largest over %d frames from now; for a wrapped clock, just before it wraps.", shownFrames))}}
+	note := fmt.Sprintf("Every frame is taken to last exactly 1/tick. Frame errors are the largest over %d frames from now; "+
+		"for a wrapped clock, just before it wraps.", shownFrames)
+	return []report.Block{table, caveats, report.Note(note)}
 }

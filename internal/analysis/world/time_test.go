@@ -1,6 +1,7 @@
 package world
 
 import (
+	"math"
 	"strings"
 	"testing"
 )
@@ -38,19 +39,38 @@ func TestAWrappedClockIsMeasuredJustBeforeItWraps(t *testing.T) {
 	}
 }
 
-func TestAYoungClockGetsNoAllClear(t *testing.T) {
-	if r := open(t, "/time?elapsed=10s"); len(r.Warnings) > 0 || !strings.Contains(r.Detail, "does not reproduce") {
+func TestAYoungClockIsProbablyFine(t *testing.T) {
+	if r := open(t, "/time?elapsed=10s"); len(r.Warnings) > 0 || !strings.HasPrefix(r.Verdict, "Probably fine") {
 		t.Errorf("%s, with warnings %v", r.Detail, r.Warnings)
 	}
 }
 
 func TestASummedClockIsGivenACureWhereDoublesAreNone(t *testing.T) {
-	w, _ := open(t, "/time?elapsed=365d&format=f64").Warning("clock-drift")
-	if w.Fix.URL != "" || !strings.Contains(w.Message, "integer ticks") {
-		t.Errorf("%+v", w)
+	r := open(t, "/time?elapsed=365d&format=f64")
+	if w, _ := r.Warning("clock-drift"); w.Fix.URL != "" || !strings.Contains(r.Detail, "64-bit integer") {
+		t.Errorf("%+v: %s", w, r.Detail)
 	}
-	if r := open(t, "/time?elapsed=7d&tolerance=100ms"); strings.Contains(r.Detail, "does not reproduce") {
-		t.Errorf("a stopped clock: %s", r.Detail)
+	if r := open(t, "/time?elapsed=7d&tolerance=100ms"); !strings.HasPrefix(r.Verdict, "Trouble") {
+		t.Errorf("a stopped clock: %s", r.Verdict)
+	}
+}
+
+func TestClockFiguresMatchALoop(t *testing.T) {
+	var clock float32
+	firstOff := 0
+	for frame := 1; frame <= 216_000; frame++ {
+		clock += 1.0 / 60
+		if firstOff == 0 && math.Abs(float64(clock)-float64(frame)/60) > 0.001 {
+			firstOff = frame
+		}
+	}
+	expect(t, "/time?elapsed=1h", map[string]any{"clock_error": float64(clock) - 3600, "drift_time": float64(firstOff) / 60})
+	// A count of whole seconds is exact in f16 up to 2,048, where adding one is a tie that goes back down.
+	expect(t, "/time?format=f16&tick=1", map[string]any{"stall_time": 2048.0, "drift_time": 2049.0})
+	// At a day the gap is 2^-7 s, so a frame of 16.7 ms reads as two gaps or three.
+	cast := table(t, open(t, "/time?elapsed=1d"), "cures")["cast"]
+	if !agrees(cast["frame_error"], 3*0x1p-7-1.0/60) || cast["clock_error"] != 0x1p-8 {
+		t.Errorf("%v", cast)
 	}
 }
 

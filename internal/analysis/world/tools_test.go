@@ -2,6 +2,7 @@ package world
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"math"
 	"os"
@@ -9,18 +10,20 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"ulpscope/internal/ieee"
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )
 
-func compute(t *testing.T, link string) (*report.Report, error) {
+func compute(t rapid.TB, link string) (*report.Report, error) {
 	t.Helper()
 	name, query, _ := strings.Cut(link[1:], "?")
-	return Tools[slices.IndexFunc(Tools, func(c *tool.Tool) bool { return c.Name == name })].Compute(t.Context(), query, tool.Env{})
+	return Tools[slices.IndexFunc(Tools, func(c *tool.Tool) bool { return c.Name == name })].Compute(context.Background(), query, tool.Env{})
 }
 
-func open(t *testing.T, link string) *report.Report {
+func open(t rapid.TB, link string) *report.Report {
 	t.Helper()
 	r, err := compute(t, link)
 	if err != nil {
@@ -142,7 +145,7 @@ func TestFixesCure(t *testing.T) {
 		"/distance?at=50km":                             {"past-tolerance"},
 		"/distance?engine=source&at=20000":              {"engine-limit"},
 		"/time?elapsed=1d":                              {"clock-drift", "past-tolerance"},
-		"/time?elapsed=365d":                            {"clock-stalled"},
+		"/time?elapsed=7d":                              {"clock-stalled"},
 		"/depth?near=0.1&far=2000&at=600":               {"z-fighting", "near-too-close"},
 		"/depth?near=0.1&far=600&at=600&buffer=float32": {"z-fighting", "near-too-close"},
 	} {

@@ -2,6 +2,7 @@
 package clock
 
 import (
+	"math"
 	"math/big"
 	"sort"
 
@@ -132,6 +133,32 @@ func FrameTimes(c Clock, first *big.Int, count int) []ieee.Value {
 		last = now
 	}
 	return times
+}
+
+// Reading is a value that a rounded clock holds for a while. Both are in seconds from some start.
+type Reading struct{ From, Reads float64 }
+
+// Readings lists the values that a time takes when it is rounded to f, over a window that opens at start.
+// It has one for each gap in the window. After an overflow the clock reads NaN.
+func Readings(f ieee.Format, start *big.Rat, window float64) []Reading {
+	first := ieee.RatioOf(start).Nearest(f)
+	reads := ieee.RatioOf(first.Real().Rat()).Sub(ieee.RatioOf(start)).Float64()
+	readings := []Reading{{0, reads}}
+	for v := first; ; v = v.Next() {
+		gap := ieee.RatioOf(v.Gap()).Float64()
+		from := reads + gap/2
+		if !(from < window) {
+			return readings
+		}
+		if v == f.Max() {
+			if overflow, _ := f.Add(v, v, ieee.NearestEven); overflow.IsFinite() {
+				return readings // the format saturates
+			}
+			return append(readings, Reading{from, math.NaN()})
+		}
+		reads += gap
+		readings = append(readings, Reading{from, reads})
+	}
 }
 
 // binadeEnd returns the last value with the same gap as v.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"sort"
 	"testing"
 
 	"ulpscope/internal/ieee"
@@ -132,4 +133,19 @@ func TestCuresRemoveUnevenFrames(t *testing.T) {
 func nearest(f ieee.Format, x *big.Rat) ieee.Value {
 	v, _ := f.Round(ieee.FromRat(x), ieee.NearestEven)
 	return v
+}
+
+func TestReadingsMatchRoundingEachMoment(t *testing.T) {
+	for _, start := range []float64{86_400.003, 131_071.97} { // the second crosses into a coarser binade
+		readings := Readings(ieee.F32, new(big.Rat).SetFloat64(start), 0.1)
+		for later := 0.0001; later < 0.1; later += 0.0013 {
+			i := sort.Search(len(readings), func(i int) bool { return readings[i].From > later }) - 1
+			if want := float64(float32(start+later)) - start; readings[i].Reads != want {
+				t.Errorf("%v after %v it reads %v, want %v", later, start, readings[i].Reads, want)
+			}
+		}
+	}
+	if readings := Readings(ieee.F16, big.NewRat(65_504, 1), 20); len(readings) != 2 || readings[1].From != 16 || !math.IsNaN(readings[1].Reads) {
+		t.Errorf("at the end of f16: %v", readings)
+	}
 }

@@ -22,19 +22,28 @@ var Buffers = []Buffer{
 	{Name: "float32_reversed", Title: "reversed float", Reversed: true},
 }
 
-// Frustum is a pair of clipping planes, with 0 < Near < Far.
+// Frustum is a pair of clipping planes, with 0 < Near < Far. A nil Far is infinitely far.
 type Frustum struct{ Near, Far *big.Rat }
 
-// depth returns far × (z − near) / (z × (far − near)). Both its parts are linear in z's numerator.
+// stretch returns far / (far − near), which is 1 without a far plane.
+func (f Frustum) stretch() ieee.Ratio {
+	if f.Far == nil {
+		return ieee.RatioOf(big.NewRat(1, 1))
+	}
+	far := ieee.RatioOf(f.Far)
+	return far.Quo(far.Sub(ieee.RatioOf(f.Near)))
+}
+
+// depth returns stretch × (z − near) / z. Both its parts are linear in z's numerator, which stored relies on.
 func (f Frustum) depth(z ieee.Ratio) ieee.Ratio {
-	near, far := ieee.RatioOf(f.Near), ieee.RatioOf(f.Far)
-	return ieee.Ratio{Num: new(big.Int).Mul(far.Num, z.Sub(near).Num), Den: new(big.Int).Mul(z.Num, far.Sub(near).Num)}
+	whole := new(big.Int).Mul(z.Num, f.Near.Denom())
+	beyond := new(big.Int).Sub(whole, new(big.Int).Mul(z.Den, f.Near.Num()))
+	return f.stretch().Mul(ieee.Ratio{Num: beyond, Den: whole})
 }
 
 // slope returns the derivative of depth at z.
 func (f Frustum) slope(z ieee.Ratio) ieee.Ratio {
-	near, far := ieee.RatioOf(f.Near), ieee.RatioOf(f.Far)
-	return far.Mul(near).Quo(z.Mul(z).Mul(far.Sub(near)))
+	return f.stretch().Mul(ieee.RatioOf(f.Near)).Quo(z.Mul(z))
 }
 
 // Resolution returns the distance that one step of the buffer covers at z.
@@ -111,7 +120,8 @@ func (b Buffer) Ties(f Frustum, z, separation, span *big.Rat, count int) []bool 
 		moves := quo(room, move)
 		count = int(new(big.Int).Quo(moves.Num(), moves.Denom()).Int64()) + 1
 	}
-	fronts, backs := b.stored(f, ieee.RatioOf(front), ieee.RatioOf(move), count), b.stored(f, ieee.RatioOf(z), ieee.RatioOf(move), count)
+	fronts := b.stored(f, ieee.RatioOf(front), ieee.RatioOf(move), count)
+	backs := b.stored(f, ieee.RatioOf(z), ieee.RatioOf(move), count)
 	ties := make([]bool, count)
 	for i := range ties {
 		ties[i] = fronts[i] == backs[i]
@@ -129,7 +139,10 @@ func (b Buffer) LeastNear(far, z, want *big.Rat) (*big.Rat, bool) {
 	for _, gap := range gaps {
 		// resolution = gap × z² × (1/near − 1/far)
 		near := quo(want, mul(gap, mul(z, z)))
-		near.Inv(near.Add(near, new(big.Rat).Inv(far)))
+		if far != nil {
+			near.Add(near, new(big.Rat).Inv(far))
+		}
+		near.Inv(near)
 		if near.Cmp(z) < 0 && b.Resolution(Frustum{near, far}, z).Cmp(want) <= 0 {
 			return near, true
 		}

@@ -26,7 +26,7 @@ func Aim(s Scene) Sweep {
 		target := s.Space.move(s.Site, s.Space.scale(direction, s.Arm))
 		landed := project(s.Space.between(s.Site, target), s.Focal)
 		sweep.Asked[i], sweep.Landed[i] = asked, landed
-		sweep.Miss = worse(sweep.Miss, landed.sub(asked).length())
+		sweep.Miss = worse(sweep.Miss, landed.distance(asked))
 	}
 	sweep.Jump = largestJump(sweep.Landed, span/aimSamples)
 	return sweep

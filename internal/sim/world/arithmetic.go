@@ -11,12 +11,16 @@ import (
 type arithmetic struct {
 	hardware                  int // the format's width if the processor has it, else 0
 	precision, minExp, maxExp int
-	largest, overflow         float64
+	largest                   float64
+	overflow                  uint64 // the bits of what lies past largest; as a NaN it would make equal scenes differ
 }
 
 func arithmeticOf(f ieee.Format) arithmetic {
 	overflow, _ := f.Round(ieee.FromFloat64(math.Inf(1)), ieee.NearestEven)
-	a := arithmetic{precision: f.Precision(), minExp: f.MinExp(), maxExp: f.MaxExp(), largest: f.Max().Float64(), overflow: overflow.Float64()}
+	a := arithmetic{
+		precision: f.Precision(), minExp: f.MinExp(), maxExp: f.MaxExp(),
+		largest: f.Max().Float64(), overflow: math.Float64bits(overflow.Float64()),
+	}
 	if f == ieee.F32 || f == ieee.F64 {
 		a.hardware = f.Width()
 	}
@@ -58,15 +62,18 @@ func (a *arithmetic) round(x, remainder float64) float64 {
 		x = mul(steps, gap)
 	}
 	if math.Abs(x) > a.largest {
-		return math.Copysign(a.overflow, x)
+		return math.Copysign(math.Float64frombits(a.overflow), x)
 	}
 	return x
 }
 
+// gap reads and writes float64's exponent field itself, which is much faster than math.Ilogb and math.Ldexp.
 func (a *arithmetic) gap(x float64) float64 {
-	exponent := min(max(int(math.Float64bits(x)>>52&0x7ff)-1023, a.minExp), 1023) - a.precision + 1
-	if exponent < -1022 {
+	const fractionBits, exponentMask, bias = 52, 0x7ff, 1023
+	binade := int(math.Float64bits(x)>>fractionBits&exponentMask) - bias
+	exponent := min(max(binade, a.minExp), bias) - a.precision + 1
+	if exponent <= -bias { // a subnormal has no such field
 		return math.Ldexp(1, exponent)
 	}
-	return math.Float64frombits(uint64(exponent+1023) << 52)
+	return math.Float64frombits(uint64(exponent+bias) << fractionBits)
 }

@@ -38,10 +38,11 @@ func (s Scene) Relative() Scene {
 	return s
 }
 
-// Doubled returns the scene in float64.
+// Doubled returns the scene in float64. A GPU still draws it in float32, so it is drawn relative to the camera.
 func (s Scene) Doubled() Scene {
 	s.Space = SpaceOf(ieee.F64)
-	return s
+	s.FloatGPU = true
+	return s.Relative()
 }
 
 // Fixed returns the scene with positions in signed fixed point, at the finest power-of-two step that reaches
@@ -49,5 +50,6 @@ func (s Scene) Doubled() Scene {
 // scene is set at the origin, where float64 holds its positions exactly.
 func (s Scene) Fixed(bits int, radius float64) Scene {
 	s.Space.step = math.Ldexp(1, math.Ilogb(s.Site[0]+radius)+1-(bits-1))
+	s.CameraRelative = s.CameraRelative || s.FloatGPU // nothing else gets an integer position through a float GPU
 	return s.at(Vec{})
 }

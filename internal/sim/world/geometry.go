@@ -29,6 +29,8 @@ func project(v Vec, focal float64) Point {
 
 func (p Point) sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
 
+func (p Point) distance(q Point) float64 { return p.sub(q).length() }
+
 func (p Point) length() float64 { return elementary.Hypot(p.X, p.Y) }
 
 // bearing returns the unit vector at an angle in degrees from the first axis towards the second.

@@ -27,9 +27,19 @@ func eachScene(t *testing.T, test func(t *testing.T, s Scene)) {
 	}
 }
 
+func apart(p, q Point) float64 { return math.Hypot(p.X-q.X, p.Y-q.Y) }
+
+func checkFigure(t *testing.T, name string, got, want float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= 1e-6*want+1e-12) {
+		t.Errorf("%s is %v, want %v", name, got, want)
+	}
+}
+
 func TestAimMatchesALoop(t *testing.T) {
 	eachScene(t, func(t *testing.T, s Scene) {
 		sweep, eye := Aim(s), narrow(s.Site)
+		var miss float64
 		for i, asked := range sweep.Asked {
 			length := math.Sqrt(asked.X*asked.X + asked.Y*asked.Y + s.Focal*s.Focal)
 			direction := narrow(Vec{asked.X / length, asked.Y / length, s.Focal / length})
@@ -37,30 +47,48 @@ func TestAimMatchesALoop(t *testing.T) {
 			if want := target.minus(eye).pixel(s.Focal); sweep.Landed[i] != want {
 				t.Fatalf("sample %d lands at %v, want %v", i, sweep.Landed[i], want)
 			}
+			miss = max(miss, apart(sweep.Landed[i], asked))
 		}
+		checkFigure(t, "the miss", sweep.Miss, miss)
 	})
 }
 
 func TestMeshMatchesALoop(t *testing.T) {
 	eachScene(t, func(t *testing.T, s Scene) {
-		camera := narrow(s.Site)
-		for frame, pose := range Mesh(s).Poses {
+		camera, flight := narrow(s.Site), Mesh(s)
+		exactPixel := func(v Vec) Point { return Point{v[0] / v[2] * s.Focal, v[1] / v[2] * s.Focal} }
+		var wobble, relativeWobble, shift float64
+		for frame, pose := range flight.Poses {
 			phase := bearing(float64(frame) * 15)
-			position := narrow(s.Site.Add(Vec{phase[0] * 0.12, phase[1] * 0.06, 2.5}.Scale(s.Size)))
-			for i, vertex := range turned(ship, 20+mul(14, phase[1]), s.Size) {
+			centre := Vec{phase[0] * 0.12, phase[1] * 0.06, 2.5}.Scale(s.Size)
+			position := narrow(s.Site.Add(centre))
+			seen := position.minus(camera)
+			shift = max(shift, apart(seen.pixel(s.Focal), exactPixel(centre)))
+			for i, vertex := range turned(ship, 20+mul(14, phase[1])) {
+				vertex = vertex.Scale(s.Size)
 				world := position.plus(narrow(vertex)).minus(camera).pixel(s.Focal)
 				relative := position.minus(camera).plus(narrow(vertex)).pixel(s.Focal)
 				if pose.World[i] != world || pose.Relative[i] != relative {
 					t.Fatalf("frame %d, vertex %d: %v and %v, want %v and %v", frame, i, pose.World[i], pose.Relative[i], world, relative)
 				}
+				rigid := exactPixel(Vec{float64(seen[0]), float64(seen[1]), float64(seen[2])}.Add(vertex))
+				wobble = max(wobble, apart(world, rigid))
+				relativeWobble = max(relativeWobble, apart(relative, rigid))
 			}
 		}
+		checkFigure(t, "the wobble", flight.Wobble, wobble)
+		checkFigure(t, "the symptom", MeshWobble.Measure(s), wobble)
+		checkFigure(t, "the relative wobble", flight.RelativeWobble, relativeWobble)
+		checkFigure(t, "the symptom, drawn relative to the camera", MeshWobble.Measure(s.Relative()), relativeWobble)
+		checkFigure(t, "the shift", flight.Shift, shift)
 	})
 }
 
 func TestSeamsMatchALoop(t *testing.T) {
 	eachScene(t, func(t *testing.T, s Scene) {
-		for i, got := range Seams(s).Cracks {
+		joints := Seams(s)
+		var widest, open, wide, overlap float64
+		for i, got := range joints.Cracks {
 			edge, along := trials[i].spot.Scale(s.Piece), trials[i].facing
 			var ends [2]vec32
 			for piece, reach := range []float64{s.Piece / 2, -s.Piece * trials[i].share} {
@@ -71,7 +99,16 @@ func TestSeamsMatchALoop(t *testing.T) {
 			if want := float64(float64(d[0])*along[0]) + float64(float64(d[1])*along[1]); got != want {
 				t.Fatalf("joint %d opens by %v, want %v", i, got, want)
 			}
+			widest = max(widest, got)
+			open += count(got > 0)
+			wide += count(got > 0.001)
+			overlap += count(got < 0)
 		}
+		checkFigure(t, "the widest crack", joints.Widest, widest)
+		checkFigure(t, "the symptom", OpenSeams.Measure(s), widest)
+		checkFigure(t, "the share open", joints.Open, open/400)
+		checkFigure(t, "the share wide", joints.Wide, wide/400)
+		checkFigure(t, "the share overlapping", joints.Overlap, overlap/400)
 	})
 }
 

@@ -33,38 +33,75 @@ type Flight struct {
 // Mesh draws the model through world space, as (position + vertex) − camera, and relative to the camera,
 // as (position − camera) + vertex.
 func Mesh(s Scene) Flight {
-	flight := Flight{Poses: make([]Pose, meshFrames)}
-	for frame := range flight.Poses {
-		phase := bearing(float64(frame) * 360 / meshFrames)
-		centre := Vec{mul(phase[0], 0.12), mul(phase[1], 0.06), MeshDistance}.Scale(s.Size)
-		position := s.place(centre)
-		seen := s.Space.between(s.Site, position)
-		flight.Shift = worse(flight.Shift, project(seen, s.Focal).sub(project(centre, s.Focal)).length())
+	poses := make([]Pose, meshFrames)
+	flight := s.fly(func(frame int, truth Vec, world, relative Point) {
+		pose := &poses[frame]
+		pose.True = append(pose.True, project(truth, s.Focal))
+		pose.World = append(pose.World, world)
+		pose.Relative = append(pose.Relative, relative)
+	})
+	flight.Poses = poses
+	return flight
+}
 
-		pose := &flight.Poses[frame]
-		for _, vertex := range turned(ship, 20+mul(phase[1], 14), s.Size) {
-			stored := s.Space.round(vertex)
-			world := project(s.Space.between(s.Site, s.Space.move(position, stored)), s.Focal)
-			relative := project(s.Space.sum(seen, stored), s.Focal)
-			rigid := project(seen.Add(vertex), s.Focal)
-			flight.Wobble = worse(flight.Wobble, world.sub(rigid).length())
-			flight.RelativeWobble = worse(flight.RelativeWobble, relative.sub(rigid).length())
-			pose.True = append(pose.True, project(centre.Add(vertex), s.Focal))
-			pose.World = append(pose.World, world)
-			pose.Relative = append(pose.Relative, relative)
+// wobble is Mesh's wobble on the scene's own way of drawing.
+func wobble(s Scene) float64 {
+	flight := s.fly(func(int, Vec, Point, Point) {})
+	if s.CameraRelative {
+		return flight.RelativeWobble
+	}
+	return flight.Wobble
+}
+
+// fly measures a flight, and reports each vertex of each frame to visit.
+func (s *Scene) fly(visit func(frame int, truth Vec, world, relative Point)) (flight Flight) {
+	gpu, camera := s.gpu(), s.upload(s.Site)
+	for frame, pose := range &flightPath {
+		centre := pose.centre.Scale(s.Size)
+		stored := s.place(centre)
+		position := s.upload(stored)
+		// Each way of drawing is judged against the rigid model, at the place where it puts the model's centre.
+		worldCentre := gpu.between(camera, position)
+		relativeCentre := s.upload(s.Space.between(s.Site, stored))
+		drawnCentre := worldCentre
+		if s.CameraRelative {
+			drawnCentre = relativeCentre
+		}
+		flight.Shift = worse(flight.Shift, project(drawnCentre, s.Focal).distance(project(centre, s.Focal)))
+
+		for _, vertex := range pose.vertices {
+			vertex = vertex.Scale(s.Size)
+			rounded := gpu.round(vertex)
+			world := project(gpu.between(camera, gpu.move(position, rounded)), s.Focal)
+			relative := project(gpu.sum(relativeCentre, rounded), s.Focal)
+			flight.Wobble = worse(flight.Wobble, world.distance(project(worldCentre.Add(vertex), s.Focal)))
+			flight.RelativeWobble = worse(flight.RelativeWobble, relative.distance(project(relativeCentre.Add(vertex), s.Focal)))
+			visit(frame, centre.Add(vertex), world, relative)
 		}
 	}
 	return flight
 }
 
-// turned returns the model at a size, yawed, and tipped towards the eye.
-func turned(model []Vec, yaw, size float64) []Vec {
-	y, tip := bearing(yaw), bearing(42)
+// flightPath is where a model one unit long is in each frame, from the eye, and its vertices about that centre.
+var flightPath = func() (path [meshFrames]struct {
+	centre   Vec
+	vertices []Vec
+}) {
+	for frame := range path {
+		phase := bearing(float64(frame) * 360 / meshFrames)
+		path[frame].centre = Vec{mul(phase[0], 0.12), mul(phase[1], 0.06), MeshDistance}
+		path[frame].vertices = turned(ship, 20+mul(phase[1], 14))
+	}
+	return path
+}()
+
+// turned returns the model yawed by some degrees, and tipped towards the eye.
+func turned(model []Vec, degrees float64) []Vec {
+	yaw, tip := bearing(degrees), bearing(42)
 	out := make([]Vec, len(model))
 	for i, v := range model {
-		x, z := v.Dot(Vec{y[0], 0, y[1]}), v.Dot(Vec{-y[1], 0, y[0]})
-		flat := Vec{x, v[1], z}
-		out[i] = Vec{x, flat.Dot(Vec{0, tip[0], tip[1]}), flat.Dot(Vec{0, -tip[1], tip[0]})}.Scale(size)
+		yawed := Vec{v.Dot(Vec{yaw[0], 0, yaw[1]}), v[1], v.Dot(Vec{-yaw[1], 0, yaw[0]})}
+		out[i] = Vec{yawed[0], yawed.Dot(Vec{0, tip[0], tip[1]}), yawed.Dot(Vec{0, -tip[1], tip[0]})}
 	}
 	return out
 }

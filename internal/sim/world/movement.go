@@ -80,5 +80,5 @@ func (s Scene) trip(heading float64, visit func(asked, got Point)) float64 {
 	if s.Speed == 0 {
 		return 0
 	}
-	return worse(0, got.sub(asked).length()/asked.length())
+	return worse(0, got.distance(asked)/asked.length())
 }

@@ -19,6 +19,8 @@ type Scene struct {
 	Site  Vec // from SiteAt
 	// CameraRelative makes the renderer subtract the camera's position before it adds a model's vertices.
 	CameraRelative bool
+	// FloatGPU makes the renderer work in float32, whatever the positions are stored in.
+	FloatGPU bool
 
 	Metre     float64 // one metre, which sizes the test ground
 	Tolerance float64 // the widest crack that is acceptable
@@ -63,6 +65,22 @@ func (s Scene) Gap() float64 { return s.Space.gap(s.Site[0]) }
 
 // place stores the position that lies at an offset from the site, rounding once, as an editor would.
 func (s *Scene) place(offset Vec) Vec { return s.Space.move(s.Site, offset) }
+
+// gpu returns the space in which vertices are drawn.
+func (s *Scene) gpu() *Space {
+	if s.FloatGPU {
+		return &floatSpace
+	}
+	return &s.Space
+}
+
+// upload returns a stored position as the renderer receives it.
+func (s *Scene) upload(position Vec) Vec {
+	if s.FloatGPU {
+		return position.Single()
+	}
+	return position
+}
 
 // worse returns the larger magnitude. A NaN comes from overflow, so it counts as infinitely bad.
 func worse(worst, x float64) float64 {

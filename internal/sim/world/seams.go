@@ -20,7 +20,7 @@ func Seams(s Scene) Joints {
 		// The second piece's pivot is anywhere along it; the first's is at its middle.
 		first := s.edgeFrom(edge, along.Scale(mul(s.Piece, 0.5)))
 		second := s.edgeFrom(edge, along.Scale(-mul(s.Piece, trial.share)))
-		crack := s.Space.between(first, second).Dot(along)
+		crack := s.gpu().between(first, second).Dot(along)
 		if math.IsNaN(crack) {
 			crack = math.Inf(1)
 		}
@@ -30,10 +30,12 @@ func Seams(s Scene) Joints {
 		wide += count(crack > s.Tolerance)
 		overlap += count(crack < 0)
 	}
-	if s.Gap() > s.Piece {
+	if s.Gap() > s.Piece || !s.CameraRelative && s.gpu().gap(s.Site[0]) > s.Piece {
 		joints.Widest = math.Inf(1)
 	}
-	joints.Open, joints.Wide, joints.Overlap = open/Trials, wide/Trials, overlap/Trials
+	joints.Open = open / Trials
+	joints.Wide = wide / Trials
+	joints.Overlap = overlap / Trials
 	return joints
 }
 
@@ -43,7 +45,8 @@ func (s *Scene) edgeFrom(edge, vertex Vec) Vec {
 	if s.CameraRelative {
 		pivot = s.Space.between(s.Site, pivot)
 	}
-	return s.Space.move(pivot, s.Space.round(vertex))
+	gpu := s.gpu()
+	return gpu.move(s.upload(pivot), gpu.round(vertex))
 }
 
 func count(happened bool) float64 {

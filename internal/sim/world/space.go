@@ -26,6 +26,8 @@ func StandIn(f ieee.Format) ieee.Format {
 // SpaceOf returns the space whose positions and offsets are in StandIn(f).
 func SpaceOf(f ieee.Format) Space { return Space{local: arithmeticOf(StandIn(f))} }
 
+var floatSpace = SpaceOf(ieee.F32)
+
 func (s *Space) gap(position float64) float64 {
 	if s.step > 0 {
 		return s.step

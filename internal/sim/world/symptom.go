@@ -19,24 +19,20 @@ const (
 	VelocityLimit = 0.1
 )
 
+// The symptoms.
+var (
+	JumpingAim      = Symptom{"aim", func(s Scene) float64 { return Aim(s).Jump }, fixedLimit(PixelLimit)}
+	MeshWobble      = Symptom{"mesh", wobble, fixedLimit(PixelLimit)}
+	OpenSeams       = Symptom{"seams", func(s Scene) float64 { return Seams(s).Widest }, func(s Scene) float64 { return s.Tolerance }}
+	FaultyCollision = Symptom{"collision", wrongContacts, fixedLimit(0)}
+	BentMovement    = Symptom{"movement", Scene.worstWalk, fixedLimit(VelocityLimit)}
+)
+
 // Symptoms lists every symptom.
-var Symptoms = []Symptom{
-	{"aim", func(s Scene) float64 { return Aim(s).Jump }, fixedLimit(PixelLimit)},
-	{"mesh", wobble, fixedLimit(PixelLimit)},
-	{"seams", func(s Scene) float64 { return Seams(s).Widest }, func(s Scene) float64 { return s.Tolerance }},
-	{"collision", wrongContacts, fixedLimit(0)},
-	{"movement", Scene.worstWalk, fixedLimit(VelocityLimit)},
-}
+var Symptoms = []Symptom{JumpingAim, MeshWobble, OpenSeams, FaultyCollision, BentMovement}
 
 func fixedLimit(limit float64) func(Scene) float64 {
 	return func(Scene) float64 { return limit }
-}
-
-func wobble(s Scene) float64 {
-	if s.CameraRelative {
-		return Mesh(s).RelativeWobble
-	}
-	return Mesh(s).Wobble
 }
 
 func wrongContacts(s Scene) float64 {
@@ -54,7 +50,8 @@ func (y Symptom) Onset(s Scene) float64 {
 		return 0
 	}
 	local := s.Space.local
-	exponent := local.minExp + sort.Search(local.maxExp-local.minExp+1, func(i int) bool { return y.Shows(s.Out(local.minExp + i)) })
+	showsIn := func(binade int) bool { return y.Shows(s.Out(local.minExp + binade)) }
+	exponent := local.minExp + sort.Search(local.maxExp-local.minExp+1, showsIn)
 	if exponent > local.maxExp {
 		return math.Inf(1)
 	}
