@@ -194,7 +194,7 @@ func (a Args) With(changes ...string) string {
 	query := a.Query()
 	for i := 0; i+1 < len(changes); i += 2 {
 		if changes[i+1] != "" && changes[i+1] != a.Text(changes[i]) {
-			query = query.Without(a.Tool.Displaced(changes[i])...)
+			query = query.Without(a.Displaced(changes[i])...)
 		}
 	}
 	for i := 0; i+1 < len(changes); i += 2 {
@@ -216,7 +216,15 @@ func (a Args) changesWhatApplies(changes []string) bool {
 	return false
 }
 
-// Displaced returns the parameters that a new value of the named one removes.
+// Displaced is the tool's Displaced, less the parameters that are pinned.
+func (a Args) Displaced(name string) []string {
+	return slices.DeleteFunc(a.Tool.Displaced(name), func(displaced string) bool {
+		other := a.Tool.Param(displaced)
+		return slices.Contains(other.ResetBy, name) && other.Pinned != nil && other.Pinned(a)
+	})
+}
+
+// Displaced returns the parameters that a new value of the named one may remove.
 func (t *Tool) Displaced(name string) []string {
 	var displaced []string
 	oneOf := t.Param(name).OneOf

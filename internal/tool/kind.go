@@ -46,6 +46,8 @@ type Option struct {
 	Help    string // shown under the field while chosen
 	Heading string // groups options in the list
 	Aliases []string
+	// Unlisted keeps a curiosity out of the list, except while it is chosen. Links and flags take it as any other.
+	Unlisted bool
 }
 
 // Input is what a Parse function may use besides its text.

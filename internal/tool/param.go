@@ -33,6 +33,8 @@ type Param struct {
 	// keeps a number rather than its old pattern. It may return "".
 	Keeps   func(Args) string
 	ResetBy []string // editing one of these in the form clears this one, as a new range clears a zoom
+	// Pinned says that the value is the user's own, which ResetBy then leaves alone. It is optional.
+	Pinned func(Args) bool
 }
 
 // Place says where the form puts a parameter. Add the flags together.

@@ -159,7 +159,7 @@ func hasError(fields []field) bool {
 func (l Live) displacements() string {
 	displaced := map[string][]string{}
 	for _, param := range l.Args.Tool.Params {
-		if names := l.Args.Tool.Displaced(param.Name); names != nil {
+		if names := l.Args.Displaced(param.Name); len(names) > 0 {
 			displaced[param.Name] = names
 		}
 	}
@@ -168,7 +168,7 @@ func (l Live) displacements() string {
 
 // optionGroups returns a Select's options under their headings, with the present value added if it is not listed.
 func (f field) optionGroups() [][]tool.Option {
-	options := f.Kind.Options
+	options := slices.DeleteFunc(slices.Clone(f.Kind.Options), func(o tool.Option) bool { return o.Unlisted && o.Value != f.text })
 	if f.chosen() == nil {
 		options = append([]tool.Option{{Value: f.text, Label: cmp.Or(f.text, f.Suggest, "none")}}, options...)
 	} else if f.Default == "" && f.DefaultFor == nil && options[0].Value != "" {
