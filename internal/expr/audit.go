@@ -19,6 +19,8 @@ type Finding struct {
 	Absorbed bool
 	// Cancelled counts the leading bits that a difference wiped out, where that uncovered earlier errors.
 	Cancelled int
+	// LibraryMayDiffer marks a power for which the language's library could give the next value instead.
+	LibraryMayDiffer bool
 }
 
 // Audit is a run set beside real arithmetic on the numbers as typed.
@@ -45,14 +47,16 @@ func (r *Run) Audit(ctx context.Context) (*Audit, error) {
 			}
 			reals[i] = f.Exact.within(size)
 		} else {
-			var stored, real []Bounds
-			for j, operand := range r.Operands(step.Node) {
-				stored, real = append(stored, boundsOf(operand.Real())), append(real, reals[step.Args[j]])
+			var real []Bounds
+			for _, arg := range step.Args {
+				real = append(real, reals[arg])
 			}
-			f.Exact, reals[i] = inRealNumbers(step.Op, stored), inRealNumbers(step.Op, real).within(size)
+			f.Exact = inRealNumbers(step.Op, stored(r.Operands(step.Node)))
+			reals[i] = inRealNumbers(step.Op, real).within(size)
 		}
 		f.Real = reals[i].sharp()
-		a.nameLoss(r, i)
+		f.nameLoss(r, step)
+		f.LibraryMayDiffer = r.libraryMayDiffer(step, f.Exact)
 	}
 	a.compare(r.Program, reals)
 	a.apportion(r)
@@ -71,13 +75,14 @@ func (a *Audit) compare(p *Program, reals []Bounds) {
 }
 
 // nameLoss looks for absorption and cancellation in a sum or difference.
-func (a *Audit) nameLoss(r *Run, i int) {
-	step, f := r.Steps[i], &a.Findings[i]
-	if step.Op != Add && step.Op != Sub && step.Op != FMA || !f.Exact.Known() || !step.Value.IsFinite() {
+func (f *Finding) nameLoss(r *Run, step Step) {
+	adds := step.Op == Add || step.Op == Sub || step.Op == FMA
+	if !adds || step.Type.Integer || !f.Exact.Known() || !step.Value.IsFinite() {
 		return
 	}
 	operands := r.Operands(step.Node)
-	x, y := operands[0].Real().Abs, operands[len(operands)-1].Real().Abs
+	x := operands[0].Real().Abs
+	y := operands[len(operands)-1].Real().Abs
 	if step.Op == FMA {
 		x = new(big.Rat).Mul(x, operands[1].Real().Abs)
 	}
@@ -100,17 +105,30 @@ func (a *Audit) nameLoss(r *Run, i int) {
 	}
 }
 
+func (r *Run) libraryMayDiffer(step Step, exact Bounds) bool {
+	roundsWell := r.Program.Language.roundsPowerWell
+	if step.Op != Pow || roundsWell == nil || step.Flags&ieee.Inexact == 0 || !exact.Known() || !step.Value.IsFinite() {
+		return false
+	}
+	// Below a power of two the values lie twice as close, so the smaller gap is the one to count in.
+	gap := step.Value.Abs().Previous().Gap()
+	off := new(big.Rat).Sub(step.Real().Rat(), exact.Rat())
+	ulps, _ := off.Abs(off.Quo(off, gap)).Float64()
+	return !roundsWell(step, r.Steps[step.Args[1]].Value.Float64(), ulps)
+}
+
 // worst picks the first step that left the numbers behind, or else the one with the largest share.
 func (a *Audit) worst(r *Run) int {
 	worst := -1
+	largest := new(big.Float)
 	for i, step := range r.Steps {
 		typed := step.Op == Literal && step.Number.Class == ieee.Finite
 		if step.Flags&(ieee.Overflow|ieee.Invalid|ieee.DivideByZero) != 0 || typed && !step.Value.IsFinite() {
 			return i
 		}
-		share := a.Findings[i].Share
-		if share != nil && share.Sign() != 0 && (worst < 0 || new(big.Float).Abs(share).Cmp(new(big.Float).Abs(a.Findings[worst].Share)) > 0) {
+		if share := a.Findings[i].Share; share != nil && new(big.Float).Abs(share).Cmp(largest) > 0 {
 			worst = i
+			largest = new(big.Float).Abs(share)
 		}
 	}
 	return worst

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -23,6 +24,15 @@ func boundsOf(x ieee.Real) Bounds {
 		return Bounds{}
 	}
 	return exactly(x.Rat())
+}
+
+// stored returns the steps' values.
+func stored(steps []Step) []Bounds {
+	values := make([]Bounds, len(steps))
+	for i, step := range steps {
+		values[i] = boundsOf(step.Real())
+	}
+	return values
 }
 
 // Known reports whether b holds a number.
@@ -96,7 +106,10 @@ func combine(op func(z, x, y *big.Rat) *big.Rat, a, b Bounds) Bounds {
 	if a.Exact() && b.Exact() {
 		return exactly(op(new(big.Rat), a.low, b.low))
 	}
-	return span(op(new(big.Rat), a.low, b.low), op(new(big.Rat), a.low, b.high), op(new(big.Rat), a.high, b.low), op(new(big.Rat), a.high, b.high))
+	return span(
+		op(new(big.Rat), a.low, b.low), op(new(big.Rat), a.low, b.high),
+		op(new(big.Rat), a.high, b.low), op(new(big.Rat), a.high, b.high),
+	)
 }
 
 // inRealNumbers applies op without any rounding.
@@ -134,15 +147,48 @@ func inRealNumbers(op Op, x []Bounds) Bounds {
 		return span(root(a.low).low, root(a.high).high)
 	case Cast:
 		return a
+	case Pow:
+		return realPower(a, x[1])
+	case FloorDiv:
+		return inRealNumbers(Floor, []Bounds{inRealNumbers(Div, x)})
+	case Rem:
+		return leftOver(Trunc, a, x[1])
+	case Mod:
+		return leftOver(Floor, a, x[1])
+	case RoundPlaces:
+		return toPlaces(a, x[1])
 	}
-	return span(whole(a.low, directions[op]), whole(a.high, directions[op]))
+	return span(whole(a.low, op), whole(a.high, op))
+}
+
+// leftOver is what remains of x once y is taken from it as often as their quotient, made whole by op, says.
+func leftOver(op Op, x, y Bounds) Bounds {
+	times := inRealNumbers(op, []Bounds{inRealNumbers(Div, []Bounds{x, y})})
+	return inRealNumbers(Sub, []Bounds{x, inRealNumbers(Mul, []Bounds{times, y})})
+}
+
+// toPlaces rounds x to so many decimal places, with halves to even.
+func toPlaces(x, places Bounds) Bounds {
+	const most = 4300 // further out, no number that the calculator follows has a digit
+	if !places.Exact() || !places.low.IsInt() {
+		return Bounds{}
+	}
+	count, _ := places.low.Float64()
+	count = max(-most, min(count, most))
+	scale := new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(math.Abs(count))), nil))
+	if count < 0 {
+		scale.Inv(scale)
+	}
+	scaled := inRealNumbers(RoundEven, []Bounds{combine((*big.Rat).Mul, x, exactly(scale))})
+	return combine((*big.Rat).Quo, scaled, exactly(scale))
 }
 
 // root bounds √(n/d) = √(nd)/d, exactly if it is rational.
 func root(x *big.Rat) Bounds {
 	square := new(big.Int).Mul(x.Num(), x.Denom())
 	square.Lsh(square, 2*boundBits)
-	below, den := new(big.Int).Sqrt(square), new(big.Int).Lsh(x.Denom(), boundBits)
+	below := new(big.Int).Sqrt(square)
+	den := new(big.Int).Lsh(x.Denom(), boundBits)
 	low := new(big.Rat).SetFrac(below, den)
 	if new(big.Int).Mul(below, below).Cmp(square) == 0 {
 		return exactly(low)
@@ -150,13 +196,26 @@ func root(x *big.Rat) Bounds {
 	return Bounds{low, new(big.Rat).SetFrac(below.Add(below, big.NewInt(1)), den)}
 }
 
-// whole rounds x to a whole number: down, toward zero, or to nearest with ties away.
-func whole(x *big.Rat, direction ieee.Rounding) *big.Rat {
-	if direction == ieee.Down {
-		return new(big.Rat).SetInt(new(big.Int).Div(x.Num(), x.Denom()))
+// whole rounds x to a whole number, as op does.
+func whole(x *big.Rat, op Op) *big.Rat {
+	below, rest := new(big.Int).DivMod(x.Num(), x.Denom(), new(big.Int))
+	fractional := rest.Sign() != 0
+	againstHalf := rest.Lsh(rest, 1).Cmp(x.Denom())
+	var up bool
+	switch op {
+	case Ceil:
+		up = fractional
+	case Trunc:
+		up = fractional && x.Sign() < 0
+	case Round:
+		up = againstHalf > 0 || againstHalf == 0 && x.Sign() > 0
+	case RoundEven:
+		up = againstHalf > 0 || againstHalf == 0 && below.Bit(0) == 1
+	case RoundHalfUp:
+		up = againstHalf >= 0
 	}
-	if direction == ieee.NearestAway {
-		x = new(big.Rat).Add(x, big.NewRat(int64(x.Sign()), 2))
+	if up {
+		below.Add(below, big.NewInt(1))
 	}
-	return new(big.Rat).SetInt(new(big.Int).Quo(x.Num(), x.Denom()))
+	return new(big.Rat).SetInt(below)
 }

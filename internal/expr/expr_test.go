@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -19,7 +18,7 @@ var (
 
 func work(t *testing.T, source string, m Machine) (*Run, *Audit) {
 	t.Helper()
-	p, err := Parse(source)
+	p, err := Plain.Parse(source)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,6 +44,16 @@ func TestAnswersAndFlags(t *testing.T) {
 		{"8 - 2 - 1 + 2*3/4", double, "6.5", ""},
 		{"[1+2] × {3} ÷ −4", double, "-2.25", ""},
 		{"1_000 + 1'000 + 30\u202f000 + 010 + .5 + 5. + 0x1.8p1 + 2^-1 + 1E+3", double, "33019", ""},
+		{"0.1**2", double, "0.010000000000000002", "inexact"},
+		{"-0.1^2", double, "-0.010000000000000002", "inexact"},
+		{"10^-2", double, "0.01", ""},
+		{"0.1f^2", double, "0.010000000298023226", ""},
+		{"(0.1 + 0.2)^(-1)", double, "3.333333333333333", "inexact"},
+		{"1.0000001^10000000", double, "2.7182816941320818", "inexact"},
+		{"(-3)^999999999999", double, "-inf", "inexact, overflow"},
+		{"-(0.1*10) + 1", Machine{Format: ieee.F64, Fuse: true}, "-5.551115123125783e-17", ""},
+		{"-1 - -(0.1*10)", Machine{Format: ieee.F64, Fuse: true}, "5.551115123125783e-17", ""},
+		{"-(0.1*10) - -1", Machine{Format: ieee.F64, Fuse: true}, "-5.551115123125783e-17", ""},
 		{"0xe+1 + 0x1f", double, "46", ""},
 		{"1/2^2 - 2**2", double, "-3.75", ""},
 		{"Math.floor(0.29*100)", double, "28", "inexact"},
@@ -69,8 +78,8 @@ func TestAnswersAndFlags(t *testing.T) {
 		{"1.5e-38 - 1.4e-38", Machine{Format: ieee.F32, FlushToZero: true}, "0", "inexact, underflow"},
 		{"1e-40 * 1e10", Machine{Format: ieee.F32, FlushToZero: true}, "0", ""},
 	} {
-		if r, _ := work(t, c.source, c.machine); r.Answer.Shortest() != c.want || r.Flags.String() != c.flags {
-			t.Errorf("%s = %s (%v), want %s (%s)", c.source, r.Answer, r.Flags, c.want, c.flags)
+		if r, _ := work(t, c.source, c.machine); r.Answer.Value.Shortest() != c.want || r.Flags.String() != c.flags {
+			t.Errorf("%s = %s (%v), want %s (%s)", c.source, r.Answer.Value, r.Flags, c.want, c.flags)
 		}
 	}
 }
@@ -115,14 +124,15 @@ func TestSyntaxErrorsPointAtTheirPlace(t *testing.T) {
 		"0,5+1":     {2, "comma"},
 		"1<2<3":     {4, "one comparison"},
 		"(1<2)":     {3, "outside"},
-		"(2)^3":     {4, "power"},
+		"2^0.5":     {3, "whole number"},
+		"2^3^2":     {4, "two ways"},
 		"2(3)":      {2, "operator is missing"},
 		"1 % 2":     {3, "no meaning"},
 		"sqrt 2":    {1, "needs brackets"},
 		strings.Repeat("(", 201) + "1" + strings.Repeat(")", 201): {201, "200 deep"},
 	} {
-		_, err := Parse(source)
-		if fault, ok := errors.AsType[*SyntaxError](err); !ok || fault.Column() != want.column || !strings.Contains(err.Error(), want.says) {
+		_, err := Plain.Parse(source)
+		if fault, ok := errors.AsType[*Error](err); !ok || fault.Column() != want.column || !strings.Contains(err.Error(), want.says) {
 			t.Errorf("%.20s: got %v, want %q at %d", source, err, want.says, want.column)
 		}
 	}
@@ -131,8 +141,9 @@ func TestSyntaxErrorsPointAtTheirPlace(t *testing.T) {
 
 func TestASpaceInANumberMayBeALostPlus(t *testing.T) {
 	r, _ := work(t, "1 100", double)
-	if notes := r.Program.Notes; r.Answer.Exact() != "1100" || len(notes) != 1 || notes[0].New != "1+100" {
-		t.Errorf("got %s with notes %v", r.Answer, notes)
+	parsed, _ := Plain.Parse("1 100")
+	if notes := parsed.Notes; r.Answer.Value.Exact() != "1100" || len(notes) != 1 || notes[0].New != "1+100" {
+		t.Errorf("got %s with notes %v", r.Answer.Value, notes)
 	}
 }
 
@@ -201,22 +212,10 @@ func TestRandomExpressionsMatchTheHardwareAndTheirSharesAddUp(t *testing.T) {
 	for range n {
 		source, want := randomExpression(rng, 4)
 		r, a := work(t, source, double)
-		if got := r.Answer.Float64(); math.Float64bits(got) != math.Float64bits(want) && !math.IsNaN(got-want) {
+		if got := r.Answer.Value.Float64(); math.Float64bits(got) != math.Float64bits(want) && !math.IsNaN(got-want) {
 			t.Fatalf("%s = %v, the hardware gives %v", source, got, want)
 		}
-		last := a.Findings[len(a.Findings)-1]
-		if last.Share == nil {
-			continue
-		}
-		left, _ := new(big.Rat).Sub(r.Answer.Real().Rat(), last.Real.Rat()).Float64()
-		size := 0.0
-		for _, f := range a.Findings {
-			share, _ := f.Share.Float64()
-			left, size = left-share, size+math.Abs(share)
-		}
-		if math.Abs(left) > size*1e-12 {
-			t.Fatalf("%s: the shares miss the error by %g of %g", source, left, size)
-		}
+		checkShares(t, source, r, a)
 	}
 }
 
@@ -233,15 +232,15 @@ func FuzzParse(f *testing.F) {
 		f.Add(source, uint8(3))
 	}
 	f.Fuzz(func(t *testing.T, source string, pick uint8) {
-		if _, err := Parse(source); err != nil {
-			if fault, ok := errors.AsType[*SyntaxError](err); !ok || fault.Error() == "" {
+		if _, err := Plain.Parse(source); err != nil {
+			if fault, ok := errors.AsType[*Error](err); !ok || fault.Error() == "" {
 				t.Fatalf("%q: %v", source, err)
 			}
 			return
 		}
 		m := Machine{Format: ieee.Formats[int(pick)%len(ieee.Formats)], Rounding: ieee.Roundings[pick%5], Fuse: pick&16 != 0, FlushToZero: pick&32 != 0}
-		if r, _ := work(t, source, m); r.Answer.Format() != m.Format {
-			t.Fatalf("%q: the answer is in %s", source, r.Answer.Format())
+		if r, _ := work(t, source, m); r.Answer.Value.Format() != m.Format {
+			t.Fatalf("%q: the answer is in %s", source, r.Answer.Value.Format())
 		}
 	})
 }

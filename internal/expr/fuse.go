@@ -2,34 +2,73 @@ package expr
 
 import "slices"
 
-// fused returns p with each product that feeds a sum or difference folded into it, as a compiler contracts a*b+c.
-// Of two such products it takes the left.
-func (p *Program) fused() *Program {
-	folded := map[int]bool{}
-	side := map[int]int{} // for each sum, which operand is folded into it
-	for i, n := range p.Nodes {
-		if n.Op != Add && n.Op != Sub {
-			continue
+// fusion is a product that is folded into a sum or difference.
+type fusion struct {
+	side    int  // which of the sum's operands it is
+	product int  // its node
+	negated bool // by the minus signs between it and the sum
+}
+
+// fusionInto finds the product that a compiler would fold into n. Of two it takes the left.
+func (p *Program) fusionInto(n Node) (fusion, bool) {
+	if n.Op != Add && n.Op != Sub || n.Type.Integer {
+		return fusion{}, false
+	}
+	for side, arg := range n.Args {
+		f := fusion{side: side, product: arg}
+		for p.Nodes[f.product].Op == Neg {
+			f.product = p.Nodes[f.product].Args[0]
+			f.negated = !f.negated
 		}
-		if s := slices.IndexFunc(n.Args, func(arg int) bool { return p.Nodes[arg].Op == Mul }); s >= 0 {
-			folded[n.Args[s]], side[i] = true, s
+		if product := p.Nodes[f.product]; product.Op == Mul && product.Type == n.Type {
+			return f, true
 		}
 	}
-	factors := map[int][]int{}
+	return fusion{}, false
+}
+
+// Fusable reports whether p has a product that a compiler could fold into a sum.
+func (p *Program) Fusable() bool {
+	return slices.ContainsFunc(p.Nodes, func(n Node) bool {
+		_, ok := p.fusionInto(n)
+		return ok
+	})
+}
+
+// fused returns p with each product that feeds a sum or difference folded into it, as a compiler contracts a*b+c.
+func (p *Program) fused() *Program {
+	folded := map[int]bool{} // the products, and the minus signs before them
+	for _, n := range p.Nodes {
+		if f, ok := p.fusionInto(n); ok {
+			for at := n.Args[f.side]; at != f.product; at = p.Nodes[at].Args[0] {
+				folded[at] = true
+			}
+			folded[f.product] = true
+		}
+	}
+	factors := map[int][]int{} // of each folded product, renumbered
 	return p.rewrite(func(out *Program, i int, n Node) int {
 		if folded[i] {
 			factors[i] = n.Args
 			return -1
 		}
-		s, ok := side[i]
+		f, ok := p.fusionInto(p.Nodes[i])
 		if !ok {
 			return out.add(n)
 		}
-		args := append(factors[p.Nodes[i].Args[s]], n.Args[1-s])
-		if n.Op == Sub {
-			negated := []int{2, 0}[s] // a*b-c is fma(a, b, -c), and c-a*b is fma(-a, b, c)
-			args[negated] = out.add(Node{Op: Neg, Args: []int{args[negated]}, Text: "-(" + out.Nodes[args[negated]].Text + ")"})
+		negate := func(arg int) int {
+			return out.add(Node{Op: Neg, Args: []int{arg}, Type: n.Type, Text: castText(out.Nodes[arg].Text, "-")})
 		}
-		return out.add(Node{Op: FMA, Args: args, Text: n.Text})
+		a, b := factors[f.product][0], factors[f.product][1]
+		addend := n.Args[1-f.side]
+		if subtracted := n.Op == Sub && f.side == 1; subtracted != f.negated {
+			a = negate(a) // c - a*b is fma(-a, b, c)
+		}
+		if n.Op == Sub && f.side == 0 {
+			addend = negate(addend) // a*b - c is fma(a, b, -c)
+		}
+		n.Op = FMA
+		n.Args = []int{a, b, addend}
+		return out.add(n)
 	})
 }

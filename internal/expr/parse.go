@@ -1,34 +1,36 @@
 package expr
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"ulpscope/internal/ieee"
 	"ulpscope/internal/number"
 )
 
-// maxDepth is how deeply brackets may nest.
+// maxDepth is how deeply brackets, casts and powers may nest.
 const maxDepth = 200
 
 var (
-	comparisons = []string{"==", "!=", "<", "<=", ">", ">="}
-	closers     = map[string]string{"(": ")", "[": "]", "{": "}"}
-	functions   = map[string]Op{"sqrt": Sqrt, "fma": FMA, "floor": Floor, "trunc": Trunc, "round": Round, "abs": Abs, "fabs": Abs}
-	suffixes    = map[string]ieee.Format{"f": ieee.F32, "f32": ieee.F32, "d": ieee.F64, "f64": ieee.F64, "l": ieee.X87}
-	// In a hexadecimal numeral, f and d are digits until the exponent has begun.
-	suffixed = regexp.MustCompile(`^(?:0x.*p[-+−]?[0-9]+|[0-9.][^x]*?)_?(f32|f64|[fdl])$`)
+	sums     = []string{"+", "-"}
+	products = []string{"*", "/", "%", "//"}
+	closers  = map[string]string{"(": ")", "[": "]", "{": "}"}
+	// comparisons maps each spelling to the usual one.
+	comparisons = map[string]string{
+		"==": "==", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">=", "=": "==", "===": "==", "!==": "!=",
+	}
 )
 
-// Parse reads an expression. Its error is a *SyntaxError.
-func Parse(source string) (*Program, error) {
-	tokens, err := scan(source)
-	if err != nil {
+// Parse reads an expression. Its error is an *Error.
+func (l *Language) Parse(source string) (*Program, error) {
+	p := &parser{
+		language: l, source: source, tokens: l.scan(source),
+		program: &Program{Source: source, Language: l}, literals: map[string]Node{},
+	}
+	if err := p.checkTokens(); err != nil {
 		return nil, err
 	}
-	p := &parser{source: source, tokens: tokens, program: &Program{}, numbers: map[string]number.Number{}}
 	if err := p.whole(); err != nil {
 		return nil, err
 	}
@@ -36,12 +38,13 @@ func Parse(source string) (*Program, error) {
 }
 
 type parser struct {
-	source  string
-	tokens  []token
-	at      int
-	depth   int
-	program *Program
-	numbers map[string]number.Number // literals read so far
+	language *Language
+	source   string
+	tokens   []token
+	at       int
+	depth    int
+	program  *Program
+	literals map[string]Node // those read so far
 }
 
 func (p *parser) peek() token { return p.tokens[p.at] }
@@ -56,14 +59,40 @@ func (p *parser) take(symbols ...string) (token, bool) {
 	return t, true
 }
 
-// emit adds a node that stands for the text from start to the last token taken.
-func (p *parser) emit(start int, n Node) int {
-	n.Text = p.source[start:p.tokens[p.at-1].end]
-	return p.program.add(n)
+// placed returns n as standing for the text from start to the last token taken.
+func (p *parser) placed(start int, n Node) Node {
+	n.start = start
+	n.end = p.tokens[p.at-1].end
+	n.Text = p.source[n.start:n.end]
+	return n
 }
 
-func (p *parser) fault(t token, format string, args ...any) error {
-	return &SyntaxError{p.source, t.start, t.end, fmt.Sprintf(format, args...)}
+func (p *parser) emit(start int, n Node) int { return p.program.add(p.placed(start, n)) }
+
+func (p *parser) fault(t token, format string, args ...any) *Error {
+	return &Error{Source: p.source, Start: t.start, End: t.end, Message: fmt.Sprintf(format, args...)}
+}
+
+// checkTokens refuses unknown names, and then symbols that mean something else in this language. A name comes first,
+// since it shows that the text is a formula, whatever else is amiss.
+func (p *parser) checkTokens() error {
+	for _, t := range p.tokens {
+		if t.kind == name && !p.language.knows(t.text) {
+			fault := p.fault(t, "%s is not known. The calculator takes numbers, not variables. %s",
+				number.Quote(t.text), p.language.vocabulary)
+			fault.UnknownName = true
+			return fault
+		}
+	}
+	for _, t := range p.tokens {
+		if t.kind == stray {
+			return p.fault(t, "%s has no meaning here. The operators are + - * / and the comparisons.", number.Quote(t.text))
+		}
+		if why := p.language.refused[t.text]; why != "" {
+			return p.fault(t, "%s", why)
+		}
+	}
+	return nil
 }
 
 func (p *parser) whole() error {
@@ -73,42 +102,46 @@ func (p *parser) whole() error {
 			return err
 		}
 		p.program.Results = append(p.program.Results, side)
-		t, compared := p.take(comparisons...)
+		t := p.peek()
 		switch {
 		case t.kind == end:
 			return nil
-		case !compared:
+		case comparisons[t.text] == "":
 			return p.unexpected(t)
 		case p.program.Comparison != "":
 			return p.fault(t, "an expression may hold one comparison. Remove this one.")
 		}
-		p.program.Comparison = t.text
+		p.program.Comparison = comparisons[t.text]
+		p.at++
 	}
 }
 
 // unexpected explains a token that follows a complete operand but cannot.
 func (p *parser) unexpected(t token) error {
-	_, opens := closers[t.text]
+	startsOperand := t.kind != symbol || closers[t.text] != ""
 	switch {
-	case (t.kind != symbol || opens) && p.source[t.start-1] == ' ':
+	case startsOperand && p.source[t.start-1] == ' ':
 		return p.fault(t, "an operator is missing. In a link a + turns into a space: write it as %%2B.")
-	case t.kind != symbol || opens:
+	case startsOperand:
 		return p.fault(t, "an operator is missing. Add one, such as *.")
 	case t.text == ",":
-		return p.fault(t, "a comma only separates fma's arguments. Write decimals with a point, and thousands without a mark.")
-	case t.text == "^":
-		return p.fault(t, "a power joins two plain numbers, as in 2^-10. Write anything else as a product.")
-	case slices.Contains(comparisons, t.text):
+		return p.fault(t, "a comma only separates a function's arguments. "+
+			"Write decimals with a point, and thousands without a mark.")
+	case t.text == ";":
+		return p.fault(t, "the calculator takes one expression. Remove what follows.")
+	case t.text == "^" || t.text == "**":
+		return p.fault(t, "a power of a power can be read two ways. Put brackets round the first.")
+	case comparisons[t.text] != "":
 		return p.fault(t, "a comparison goes outside every bracket.")
 	}
 	return p.fault(t, "this %s closes no bracket. Remove it, or open one before it.", t.text)
 }
 
-func (p *parser) sum() (int, error)     { return p.chain(p.product, "+", "-") }
-func (p *parser) product() (int, error) { return p.chain(p.signed, "*", "/") }
+func (p *parser) sum() (int, error)     { return p.chain(p.product, sums) }
+func (p *parser) product() (int, error) { return p.chain(p.signed, products) }
 
 // chain reads operands joined by operators of one rank, from left to right.
-func (p *parser) chain(operand func() (int, error), operators ...string) (int, error) {
+func (p *parser) chain(operand func() (int, error), operators []string) (int, error) {
 	start := p.peek().start
 	left, err := operand()
 	for err == nil {
@@ -118,71 +151,91 @@ func (p *parser) chain(operand func() (int, error), operators ...string) (int, e
 		}
 		var right int
 		right, err = operand()
-		left = p.emit(start, Node{Op: Op(t.text), Args: []int{left, right}})
+		op := cmp.Or(p.language.operators[t.text], Op(t.text))
+		left = p.emit(start, Node{Op: op, Args: []int{left, right}})
 	}
 	return left, err
 }
 
 // signed reads an operand with any signs before it. A minus next to a literal is part of the literal.
-func (p *parser) signed() (node int, err error) {
+func (p *parser) signed() (int, error) {
+	first := p.peek()
 	var minuses []token
-	for t, ok := p.take("+", "-"); ok; t, ok = p.take("+", "-") {
+	for t, ok := p.take(sums...); ok; t, ok = p.take(sums...) {
 		if t.text == "-" {
 			minuses = append(minuses, t)
 		}
 	}
-	switch last := len(minuses) - 1; {
-	case !isLiteral(p.peek()):
-		node, err = p.primary()
-	case last < 0:
-		node, err = p.literal(p.peek().start, false)
-	default:
-		node, err = p.literal(minuses[last].start, true)
+	operand := p.peek()
+	node, raised, err := p.power()
+	if err != nil {
+		return 0, err
+	}
+	if raised && operand != first && p.language.bracketsSignedPowers {
+		return 0, p.fault(first, "%s does not allow a sign before a power. Write (-2)**2 or -(2**2).", p.language.Label)
+	}
+	if last := len(minuses) - 1; last >= 0 && p.isLiteral(operand) && p.program.Nodes[node].takesSign() {
+		literal := p.placed(minuses[last].start, p.program.Nodes[node])
+		literal.Number.Neg = !literal.Number.Neg
+		p.program.Nodes[node] = literal
 		minuses = minuses[:last]
 	}
 	for _, minus := range slices.Backward(minuses) {
 		node = p.emit(minus.start, Node{Op: Neg, Args: []int{node}})
 	}
-	return node, err
+	return node, nil
 }
 
-func isLiteral(t token) bool {
-	return t.kind == numeral || t.kind == name && slices.Contains([]string{"inf", "infinity", "∞", "nan"}, t.text)
+// takesSign reports whether n is a literal that a minus can be part of. Negating an unsigned one wraps it round.
+func (n Node) takesSign() bool { return n.Op == Literal && !n.Type.Unsigned }
+
+// power reads an operand and any exponent after it, and reports whether there was one.
+func (p *parser) power() (node int, raised bool, err error) {
+	first := p.peek()
+	base, err := p.primary()
+	if err != nil {
+		return 0, false, err
+	}
+	operator, raised := p.take("^", "**")
+	switch {
+	case !raised:
+		return base, false, nil
+	case p.language == Plain:
+		node, err = p.wholePower(first, base)
+		return node, true, err
+	}
+	exponent, err := p.nested(operator, p.signed)
+	return p.emit(first.start, Node{Op: Pow, Args: []int{base, exponent}}), true, err
 }
 
-func (p *parser) literal(start int, negative bool) (int, error) {
-	t := p.peek()
-	p.at++
-	typed := p.source[t.start:t.end]
-	value, known := p.numbers[typed]
-	if !known {
-		var err error
-		if value, err = number.Parse(typed); err != nil {
-			return 0, p.fault(t, "%s", err)
-		}
-		p.numbers[typed] = value
+// nested reads what a bracket, a cast or a power opens.
+func (p *parser) nested(opener token, read func() (int, error)) (int, error) {
+	if p.depth == maxDepth {
+		return 0, p.fault(opener, "brackets may nest %d deep at most. Work out an inner part first.", maxDepth)
 	}
-	if strings.Contains(typed, " ") && !strings.ContainsAny(typed, "^*") {
-		sum := strings.ReplaceAll(typed, " ", "+")
-		p.program.Notes = append(p.program.Notes, number.Note{Code: "ambiguous-number", Old: typed, New: sum, Message: fmt.Sprintf(
-			"%s was read as one number. In a link a + turns into a space, so it may have been %s.", number.Quote(typed), number.Quote(sum))})
-	}
-	value.Neg = negative
-	n := Node{Op: Literal, Number: value}
-	if match := suffixed.FindStringSubmatch(t.text); match != nil {
-		n.Format = suffixes[match[1]]
-	}
-	return p.emit(start, n), nil
+	p.depth++
+	defer func() { p.depth-- }()
+	return read()
+}
+
+func (p *parser) isLiteral(t token) bool {
+	_, constant := p.language.constants[p.language.plainName(t.text)]
+	return t.kind == numeral || constant
 }
 
 func (p *parser) primary() (int, error) {
 	t := p.peek()
-	switch _, opens := closers[t.text]; {
+	if target, ok := p.takeCast(); ok {
+		operand, err := p.nested(t, p.signed)
+		return p.emit(t.start, Node{Op: Cast, Args: []int{operand}, Type: target}), err
+	}
+	switch {
+	case p.isLiteral(t):
+		return p.literal()
 	case t.kind == name:
-		p.at++
-		return p.call(t)
-	case opens:
-		args, err := p.bracketed(1, "")
+		return p.call()
+	case closers[t.text] != "":
+		args, err := p.bracketed(function{arguments: 1}, "")
 		if err != nil {
 			return 0, err
 		}
@@ -193,68 +246,103 @@ func (p *parser) primary() (int, error) {
 	return 0, p.fault(t, "a number is missing before this %s.", t.text)
 }
 
-func (p *parser) call(t token) (int, error) {
-	n, ok := function(t.text)
-	if !ok {
-		return 0, p.fault(t, "%s is not known. The functions are sqrt, fma, floor, trunc, round and abs, and formats such as f32(x); the constants are inf and nan.", number.Quote(t.text))
+// takeCast moves past a type's name in brackets, as in C's (long double).
+func (p *parser) takeCast() (Type, bool) {
+	if p.peek().text != "(" {
+		return Type{}, false
 	}
-	if _, opens := closers[p.peek().text]; !opens {
-		return 0, p.fault(t, "%s needs brackets, as in %[1]s(2).", t.text)
+	var words []string
+	next := p.at + 1
+	for ; p.tokens[next].kind == name; next++ {
+		words = append(words, p.tokens[next].text)
 	}
-	count, usage := 1, t.text+" takes one argument. Write decimals with a point."
-	if n.Op == FMA {
-		count, usage = 3, "fma takes three arguments: fma(a, b, c) is a*b + c."
+	target, known := p.language.casts[strings.Join(words, " ")]
+	if !known || p.tokens[next].text != ")" {
+		return Type{}, false
 	}
-	args, err := p.bracketed(count, usage)
-	if err != nil {
-		return 0, err
+	p.at = next + 1
+	return target, true
+}
+
+func (p *parser) literal() (int, error) {
+	t := p.peek()
+	p.at++
+	n, known := p.literals[t.text]
+	if !known {
+		var err error
+		if n, err = p.language.readLiteral(t.text); err != nil {
+			return 0, p.fault(t, "%s", err)
+		}
+		p.literals[t.text] = n
 	}
-	// A literal in a cast rounds once, straight to that format, as 13.1f does in C.
-	if inner := p.program.Nodes[args[0]]; n.Op == Cast && inner.Op == Literal && inner.Format == (ieee.Format{}) {
-		p.program.Nodes = p.program.Nodes[:args[0]]
-		return p.emit(t.start, Node{Op: Literal, Number: inner.Number, Format: n.Format}), nil
+	if strings.Contains(t.text, " ") {
+		sum := strings.ReplaceAll(t.text, " ", "+")
+		p.program.Notes = append(p.program.Notes, number.Note{
+			Code: "ambiguous-number", Old: t.text, New: sum,
+			Message: fmt.Sprintf("%s was read as one number. In a link a + turns into a space, so it may have been %s.",
+				number.Quote(t.text), number.Quote(sum)),
+		})
 	}
-	n.Args = args
 	return p.emit(t.start, n), nil
 }
 
-// function finds a function or cast by its name. A library's prefix, as in Math.floor or std::sqrt, is dropped.
-func function(name string) (Node, bool) {
-	name = name[strings.LastIndexAny(name, ".:")+1:]
-	if op, ok := functions[name]; ok {
-		return Node{Op: op}, true
+func (p *parser) call() (int, error) {
+	t := p.peek()
+	p.at++
+	f, ok := p.language.function(t.text)
+	if !ok {
+		return 0, p.fault(t, "%s is a type. Cast to it as in (%[1]s)2.5.", t.text)
 	}
-	format, err := ieee.ParseFormat(name)
-	return Node{Op: Cast, Format: format}, err == nil
+	if closers[p.peek().text] == "" {
+		return 0, p.fault(t, "%s needs brackets, as in %[1]s(2).", t.text)
+	}
+	args, err := p.bracketed(f, t.text)
+	if err != nil {
+		return 0, err
+	}
+	// In the calculator's own notation a literal in a cast rounds once, straight to that format, as 13.1f does in C.
+	if inner := &p.program.Nodes[args[0]]; f.op == Cast && inner.Op == Literal && inner.Type == (Type{}) {
+		inner.Type = f.typ
+		*inner = p.placed(t.start, *inner)
+		return args[0], nil
+	}
+	n := Node{Op: f.op, Args: args, Type: f.typ}
+	if len(args) > f.arguments {
+		n.Op = f.withOneMore
+	}
+	return p.emit(t.start, n), nil
 }
 
-// bracketed reads count operands in brackets. A call gives the usage to show when there are more or fewer.
-func (p *parser) bracketed(count int, usage string) ([]int, error) {
+// bracketed reads the arguments of a function of this name, or one operand if there is no name.
+func (p *parser) bracketed(f function, name string) ([]int, error) {
 	open := p.peek()
 	p.at++
-	if p.depth++; p.depth > maxDepth {
-		return nil, p.fault(open, "brackets may nest %d deep at most. Work out an inner part first.", maxDepth)
+	most := f.arguments
+	if f.withOneMore != "" {
+		most++
 	}
 	var args []int
 	for more := true; more; {
-		arg, err := p.sum()
+		arg, err := p.nested(open, p.sum)
 		if err != nil {
 			return nil, err
 		}
-		if args = append(args, arg); len(args) == count {
+		args = append(args, arg)
+		if len(args) == most {
 			break
 		}
 		_, more = p.take(",")
 	}
-	p.depth--
 	t, closed := p.take(closers[open.text])
 	switch {
-	case closed && len(args) == count:
+	case closed && len(args) >= f.arguments:
 		return args, nil
-	case closed, t.text == "," && usage != "":
-		return nil, p.fault(t, "%s", usage)
+	case closed, t.text == "," && name != "":
+		return nil, p.fault(t, "%s takes %s. Write decimals with a point.", name, argumentCounts[most])
 	case t.kind == end:
 		return nil, p.fault(open, "this %s is never closed. Add a %s.", open.text, closers[open.text])
 	}
 	return nil, p.unexpected(t)
 }
+
+var argumentCounts = []string{1: "one argument", 2: "two arguments", 3: "three arguments"}

@@ -1,56 +1,11 @@
 package expr
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"ulpscope/internal/number"
 )
-
-// SyntaxError is a fault at one place in an expression.
-type SyntaxError struct {
-	Source     string
-	Start, End int // in bytes
-	Message    string
-}
-
-// Column is where the fault starts, in characters from 1.
-func (e *SyntaxError) Column() int { return utf8.RuneCountInString(e.Source[:e.Start]) + 1 }
-
-func (e *SyntaxError) Error() string {
-	return fmt.Sprintf("At character %d: %s", e.Column(), e.Message)
-}
-
-// Pointer returns the text around the fault, and under it a line that marks the place.
-func (e *SyntaxError) Pointer() string {
-	const reach = 16
-	oneLine := func(text string) []rune { return []rune(strings.NewReplacer("\n", " ", "\t", " ").Replace(text)) }
-	before, after := oneLine(e.Source[:e.Start]), oneLine(e.Source[e.Start:])
-	if len(before) > reach {
-		before = append([]rune{'…'}, before[len(before)-reach:]...)
-	}
-	if len(after) > reach {
-		after = append(after[:reach], '…')
-	}
-	width := min(max(utf8.RuneCountInString(e.Source[e.Start:e.End]), 1), reach)
-	return string(before) + string(after) + "\n" + strings.Repeat(" ", len(before)) + strings.Repeat("^", width)
-}
-
-// lostPlus matches the spaces between two operands, where a link may have had a +.
-var lostPlus = regexp.MustCompile(`([\w.)]) +([\w.(])`)
-
-// WithPlus returns the expression with a + between operands that have only spaces between them, if that mends it.
-func (e *SyntaxError) WithPlus() (string, bool) {
-	mended := e.Source
-	for range 2 { // matches cannot overlap, so one pass skips a lone digit's second space
-		mended = lostPlus.ReplaceAllString(mended, "$1 + $2")
-	}
-	_, err := Parse(mended)
-	return mended, err == nil
-}
 
 type kind int
 
@@ -59,65 +14,104 @@ const (
 	numeral
 	name
 	symbol
+	stray // a character that starts no token
 )
 
 type token struct {
 	kind       kind
-	text       string // lower case, and for a symbol its ASCII spelling
+	text       string // as typed, or for a symbol its ASCII spelling
 	start, end int
 }
 
-const (
-	space  = `[\s\p{Zs}]`
-	digits = `[0-9a-z_.'’]`
-	// A numeral takes every letter that touches it, so that 12abc is refused whole.
-	hexNumeral     = `0x(?:p[-+−][0-9]|` + digits + `)*`
-	decimalNumeral = `(?:[0-9]{1,3}(?:\p{Zs}[0-9]{3})+|[0-9.])(?:e[-+−][0-9]|` + digits + `)*`
-	powerOf        = space + `*(?:\^|\*\*)` + space + `*(?:[-+−]?` + digits + `+|\([-+−]?[0-9]+\))`
-)
+// symbols are in order of length, so that the first to match is the longest.
+var symbols = strings.Fields("=== !== == != <= >= ** // ++ -- + - * / % ^ ( ) [ ] { } , ; < > =")
+
+var typographic = map[rune]string{'−': "-", '–': "-", '×': "*", '·': "*", '÷': "/", '≠': "!=", '≤': "<=", '≥': ">="}
 
 var (
-	numeralToken = regexp.MustCompile(`^(?i)(?:` + hexNumeral + `|` + decimalNumeral + `)(?:` + powerOf + `)?`)
-	nameToken    = regexp.MustCompile(`^(?i)(?:[a-z][a-z0-9_.:]*|∞)`)
-	symbolToken  = regexp.MustCompile(`^(?:===?|!==?|<=|>=|\*\*|[-+*/()\[\]{},<>=^−–×·÷≤≥≠])`)
-	spellings    = map[string]string{
-		"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "**": "^",
-		"=": "==", "===": "==", "!==": "!=", "≠": "!=", "≤": "<=", "≥": ">=",
-	}
+	// spacedThousands is the start of 30 000.
+	spacedThousands = regexp.MustCompile(`^[0-9]{1,3}(?:\p{Zs}[0-9]{3})+`)
+	// quotedConstant is how Python spells an infinity or a NaN without a library.
+	quotedConstant = regexp.MustCompile(`^float\(['"](?:-?inf|nan)['"]\)`)
 )
 
 // scan splits source into tokens, the last of which is end.
-func scan(source string) ([]token, error) {
+func (l *Language) scan(source string) []token {
 	var tokens []token
 	for at := 0; ; {
-		rest := strings.TrimLeftFunc(source[at:], func(c rune) bool { return unicode.IsSpace(c) || c == '\ufeff' || c == '\u200b' })
+		rest := strings.TrimLeftFunc(source[at:], isBlank)
 		at = len(source) - len(rest)
-		if rest == "" {
-			return append(tokens, token{kind: end, start: at, end: at}), nil
+		if strings.TrimRightFunc(rest, isBlank) == ";" || rest == "" {
+			return append(tokens, token{kind: end, start: at, end: at})
 		}
-		t, ok := nextToken(rest)
-		if !ok {
-			_, size := utf8.DecodeRuneInString(rest)
-			return nil, &SyntaxError{source, at, at + size, number.Quote(rest[:size]) + " has no meaning here. The operators are + - * / and the comparisons."}
-		}
-		t.start, t.end = at, at+t.end
-		tokens, at = append(tokens, t), t.end
+		t, length := l.nextToken(rest)
+		t.start = at
+		t.end = at + length
+		tokens = append(tokens, t)
+		at = t.end
 	}
 }
 
-func nextToken(text string) (token, bool) {
-	for k, pattern := range []*regexp.Regexp{numeral: numeralToken, name: nameToken, symbol: symbolToken} {
-		if pattern == nil {
-			continue
-		}
-		// A reader makes the match cost the token's length, not the rest of the expression's.
-		if span := pattern.FindReaderIndex(strings.NewReader(text)); span != nil {
-			t := token{kind: kind(k), text: strings.ToLower(text[:span[1]]), end: span[1]}
-			if plain, ok := spellings[t.text]; ok {
-				t.text = plain
-			}
-			return t, true
+func isBlank(c rune) bool { return unicode.IsSpace(c) || c == '\ufeff' || c == '\u200b' }
+
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+
+// nextToken returns the token that text starts with, and its length.
+func (l *Language) nextToken(text string) (token, int) {
+	first, size := utf8.DecodeRuneInString(text)
+	switch {
+	case isDigit(text[0]) || first == '.':
+		length := l.numeralLength(text)
+		return token{kind: numeral, text: text[:length]}, length
+	case isLetter(text[0]) || first == '_':
+		length := nameLength(text)
+		return token{kind: name, text: strings.ReplaceAll(text[:length], `"`, "'")}, length
+	case first == '∞':
+		return token{kind: name, text: "∞"}, size
+	case typographic[first] != "":
+		return token{kind: symbol, text: typographic[first]}, size
+	}
+	for _, s := range symbols {
+		// Where two signs are no operator, they are two signs.
+		if strings.HasPrefix(text, s) && (s != "++" && s != "--" || l.refused[s] != "") {
+			return token{kind: symbol, text: s}, len(s)
 		}
 	}
-	return token{}, false
+	return token{kind: stray, text: text[:size]}, size
+}
+
+func nameLength(text string) int {
+	if strings.HasPrefix(text, "float(") {
+		if constant := quotedConstant.FindString(text); constant != "" {
+			return len(constant)
+		}
+	}
+	length := 0
+	for length < len(text) && (isLetter(text[length]) || isDigit(text[length]) || strings.IndexByte("_.:", text[length]) >= 0) {
+		length++
+	}
+	return length
+}
+
+// numeralLength takes every letter that touches the digits, so that 12abc is refused whole.
+func (l *Language) numeralLength(text string) int {
+	exponentMarks := "eE"
+	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X") {
+		exponentMarks = "pP"
+	}
+	length := 0
+	if l == Plain {
+		length = len(spacedThousands.FindString(text))
+	}
+	for length < len(text) {
+		c, size := utf8.DecodeRuneInString(text[length:])
+		exponentSign := (c == '+' || c == '-' || c == '−') && strings.IndexByte(exponentMarks, text[length-1]) >= 0 &&
+			length+size < len(text) && isDigit(text[length+size])
+		if !exponentSign && !isDigit(text[length]) && !isLetter(text[length]) && !strings.ContainsRune("_.'’", c) {
+			break
+		}
+		length += size
+	}
+	return length
 }

@@ -1,6 +1,9 @@
 package expr
 
-import "math/big"
+import (
+	"cmp"
+	"math/big"
+)
 
 // apportion splits the answer's error among the steps. An operation's error is its own rounding plus each operand's
 // error times a weight, so a step's share is its rounding times the weights between it and the answer. A comparison
@@ -18,10 +21,10 @@ func (a *Audit) apportion(r *Run) {
 	for i := len(r.Steps) - 1; i >= 0; i-- {
 		step, f := r.Steps[i], &a.Findings[i]
 		before := f.Exact
-		if step.Op.Integral() {
+		if step.Op.Jumps() {
 			before = f.Real // it removes its operand's error or blows it up, so the outcome is its own
 		}
-		rounding := approx(new(big.Rat).Sub(step.Value.Real().Rat(), before.Rat()))
+		rounding := approx(new(big.Rat).Sub(step.Real().Rat(), before.Rat()))
 		f.Share = times(rounding, weights[i])
 		for j, weight := range a.operandWeights(r, i) {
 			weights[step.Args[j]] = times(weight, weights[i])
@@ -36,7 +39,8 @@ func (a *Audit) operandWeights(r *Run, i int) []*big.Float {
 	operands := r.Operands(step.Node)
 	stored := func(j int) *big.Float { return approx(operands[j].Real().Rat()) }
 	real := func(j int) *big.Float { return approx(a.Findings[step.Args[j]].Real.Rat()) }
-	zero, one, minusOne := new(big.Float), big.NewFloat(1), big.NewFloat(-1)
+	zero := new(big.Float)
+	one, minusOne := big.NewFloat(1), big.NewFloat(-1)
 	switch step.Op {
 	case Literal:
 		return nil
@@ -58,8 +62,26 @@ func (a *Audit) operandWeights(r *Run, i int) []*big.Float {
 		return []*big.Float{minusOne}
 	case Cast:
 		return []*big.Float{one}
+	case Pow:
+		return a.powerWeights(step, f, operands)
 	}
-	return []*big.Float{zero}
+	return []*big.Float{zero, zero}[:len(operands)] // a step that jumps takes all the blame itself
+}
+
+// powerWeights splits a power's inherited error in two: A^B − a^b = (A^B − a^B) + (a^B − a^b).
+func (a *Audit) powerWeights(step Step, f Finding, operands []Step) []*big.Float {
+	asStored := stored(operands)
+	base := a.Findings[step.Args[0]].Real
+	exponent := a.Findings[step.Args[1]].Real
+	between := f.Real
+	if !exponent.Exact() || exponent.Rat().Cmp(asStored[1].Rat()) != 0 {
+		between = cmp.Or(realPower(base, asStored[1]), f.Real)
+	}
+	change := func(to, from Bounds) *big.Float { return approx(new(big.Rat).Sub(to.Rat(), from.Rat())) }
+	return []*big.Float{
+		over(change(f.Exact, between), change(asStored[0], base)),
+		over(change(between, f.Real), change(asStored[1], exponent)),
+	}
 }
 
 // Weights are big.Floats for their range alone: an f128's reciprocal does not fit a float64.

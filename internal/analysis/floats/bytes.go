@@ -1,14 +1,10 @@
 package floats
 
 import (
-	"encoding/hex"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"ulpscope/internal/ieee"
 	"ulpscope/internal/number"
@@ -19,67 +15,74 @@ import (
 
 const mostBytes = 256
 
-var (
-	quotedBytes = regexp.MustCompile(`(?s)^(?:b?'(.*)'|b?"(.*)")$`)
-	// A dump's line starts with an address, which gdb follows with a symbol, and may end in the bytes as text.
-	dumpAddress = regexp.MustCompile(`(?im)^\s*(?:(?:0x)?[0-9a-f]{4,16}(?: <[^>]*>)?:\s|(?:0x)?[0-9a-f]{4,16}\s\s+([0-9a-f]{2}\s))`)
-	dumpText    = regexp.MustCompile(`(?m)\s\|.*\|\s*$`)
-)
-
-// readBytes reads bytes in hexadecimal, as debuggers, dumps and source code write them.
-func readBytes(text string) ([]byte, error) {
-	unreadable := fmt.Errorf("%s is not a run of bytes. Write each as two hexadecimal digits, as in 00 00 80 3F.", number.Quote(text))
-	if match := quotedBytes.FindStringSubmatch(text); match != nil && (text[0] == 'b' || strings.Contains(text, `\`)) {
-		plain, err := strconv.Unquote(`"` + strings.NewReplacer(`\\`, `\\`, `\'`, `'`, `\"`, `\"`, `"`, `\"`).Replace(match[1]+match[2]) + `"`)
-		if err != nil {
-			return nil, unreadable
-		}
-		return []byte(plain), nil
-	}
-	text = dumpAddress.ReplaceAllString(dumpText.ReplaceAllString(text, ""), " $1")
-	text = strings.ReplaceAll(strings.ToLower(text), `\x`, " 0x")
-	var bytes []byte
-	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;:-[]{}()"'`, c) }) {
-		digits, prefixed := strings.CutPrefix(word, "0x")
-		if prefixed && len(digits) == 1 {
-			digits = "0" + digits
-		}
-		more, err := hex.DecodeString(digits)
-		if err != nil || len(more) == 0 {
-			return nil, unreadable
-		}
-		if prefixed && len(more) > 1 {
-			return nil, fmt.Errorf("%s is a whole word, which has no byte order. Give it as bits, or write its bytes one by one.", number.Quote(word))
-		}
-		bytes = append(bytes, more...)
-	}
-	return bytes, nil
+// pastedBytes is the bytes of one value or several.
+type pastedBytes struct {
+	source string   // how the text was read
+	chunks [][]byte // one for each value
+	first  ieee.Value
 }
 
 func byteCount(f ieee.Format) int { return (f.Width() + 7) / 8 }
 
-// bytesKind is the bytes of one value or several, cut into one slice for each.
-var bytesKind = tool.Kind{Name: "bytes", Parse: func(text string, in *tool.Input) (any, error) {
-	bytes, err := readBytes(text)
-	f := tool.ChosenFormat(in.Args)
-	switch size := byteCount(f); {
-	case err != nil:
+// bytesKind reads pastedBytes. Once the first value has been edited, the link spells them with the edit written in.
+var bytesKind = tool.Kind{Name: "bytes", Control: tool.TextArea, Parse: func(text string, in *tool.Input) (any, error) {
+	dump, err := number.ReadDump(text)
+	if err != nil {
 		return nil, err
-	case len(bytes) > mostBytes:
-		return nil, fmt.Errorf("That is %s bytes, and the limit is %d. Paste only those around the value.", show.Count(len(bytes)), mostBytes)
-	case f == ieee.X87 && (len(bytes) == 12 || len(bytes) == 16):
-		return [][]byte{bytes[:size]}, nil // compilers pad a long double
-	case len(bytes) == 0 || len(bytes)%size != 0:
-		refusal := tool.Invalid("bytes", "That is %s, and %s takes %d. Add or remove bytes, or choose another format.", show.Plural(len(bytes), "byte"), f, size)
-		refusal.Fixes = formatsThat(func(other ieee.Format) bool { return other.Width() == 8*len(bytes) }, "bytes", text)
-		return nil, refusal
 	}
-	return slices.Collect(slices.Chunk(bytes, byteCount(f))), nil
+	f, order := tool.ChosenFormat(in.Args), in.Args.Text("byte_order")
+	pasted := pastedBytes{source: dump.Source}
+	if pasted.chunks, err = cutIntoValues(&dump, f, text); err != nil {
+		return nil, err
+	}
+	asPasted, fits := fromBytes(f, pasted.chunks[0], order)
+	if !fits {
+		return nil, fmt.Errorf("In this order the bytes set more than the %d bits of %s. "+
+			"Try the other byte order, or a wider format.", f.Width(), f)
+	}
+	pasted.first = asPasted
+	if in.Args.Has("first") {
+		pasted.first = tool.Get[ieee.Value](in.Args, "first")
+	}
+	if pasted.first = withFields(pasted.first, in.Args); pasted.first != asPasted {
+		pasted.chunks[0] = toBytes(pasted.first, order)
+		in.Spelling = fmt.Sprintf("% X", slices.Concat(pasted.chunks...))
+	}
+	in.Reader(number.Units{}).Notes = dump.Notes
+	return pasted, nil
 }}
 
+// cutIntoValues returns each value's bytes. A stretch of memory may end part way through one, which it notes.
+func cutIntoValues(dump *number.Dump, f ieee.Format, text string) ([][]byte, error) {
+	size, count := byteCount(f), len(dump.Bytes)
+	spare := count % size
+	switch {
+	case count > mostBytes:
+		return nil, fmt.Errorf("That is %s bytes, and the limit is %d. Paste only those around the value.",
+			show.Count(count), mostBytes)
+	case f == ieee.X87 && (count == 12 || count == 16):
+		return [][]byte{dump.Bytes[:size]}, nil // compilers pad a long double
+	case count < size, spare != 0 && !dump.Addressed:
+		refusal := tool.Invalid("bytes", "That is %s, and %s takes %d. Add or remove bytes, or choose another format.",
+			show.Plural(count, "byte"), f, size)
+		refusal.Fixes = formatsOfWidth(8*count, "bytes", text)
+		return nil, refusal
+	case spare != 0:
+		dump.Notes = append(dump.Notes, number.Note{Code: "bytes-missing", Message: fmt.Sprintf(
+			"The dump ends %s into a value of %s, so that last value was left out.", show.Plural(spare, "byte"), f)})
+	}
+	return slices.Collect(slices.Chunk(dump.Bytes[:count-spare], size)), nil
+}
+
 var byteOrders = []tool.Option{
-	{Value: "little", Label: "Little-endian", Aliases: []string{"little-endian", "le"}, Help: "Lowest byte first, as in memory on x86 and ARM."},
-	{Value: "big", Label: "Big-endian", Aliases: []string{"big-endian", "be", "network"}, Help: "Highest byte first, as in network order."},
+	{
+		Value: "little", Label: "Little-endian", Aliases: []string{"little-endian", "le"},
+		Help: "Lowest byte first, as in memory on x86 and ARM.",
+	},
+	{
+		Value: "big", Label: "Big-endian", Aliases: []string{"big-endian", "be", "network"},
+		Help: "Highest byte first, as in network order.",
+	},
 }
 
 // inOrder turns big-endian bytes into the given order, or back.
@@ -97,18 +100,21 @@ func fromBytes(f ieee.Format, bytes []byte, order string) (ieee.Value, bool) {
 	return f.FromBits(bits), bits.BitLen() <= f.Width()
 }
 
-func bytesOf(v ieee.Value, order string) string {
-	return fmt.Sprintf("% X", inOrder(v.Bits().FillBytes(make([]byte, byteCount(v.Format()))), order))
+func toBytes(v ieee.Value, order string) []byte {
+	return inOrder(v.Bits().FillBytes(make([]byte, byteCount(v.Format()))), order)
 }
 
-// addByteOrders shows each pasted value read both ways.
-func (s subject) addByteOrders(r *report.Report) {
-	chunks, f := tool.Get[[][]byte](s.args, "bytes"), s.value.Format()
+func bytesOf(v ieee.Value, order string) string { return fmt.Sprintf("% X", toBytes(v, order)) }
+
+// byteOrders shows each pasted value read both ways.
+func (s subject) byteOrders() report.Section {
+	pasted, f := tool.Get[pastedBytes](s.args, "bytes"), s.value.Format()
+	chosenOrder := s.args.Text("byte_order")
 	table := &report.Table{ID: "byte_orders", Columns: []report.Column{{Key: "offset", Label: "offset"}, {Key: "bytes", Label: "bytes"}}}
 	for _, order := range byteOrders {
 		table.Columns = append(table.Columns, report.Column{Key: order.Value, Label: strings.ToLower(order.Label)})
 	}
-	for i, chunk := range chunks {
+	for i, chunk := range pasted.chunks {
 		text := fmt.Sprintf("% X", chunk)
 		cells := []any{i * len(chunk), text}
 		for _, order := range byteOrders {
@@ -116,17 +122,20 @@ func (s subject) addByteOrders(r *report.Report) {
 			if v, fits := fromBytes(f, chunk, order.Value); fits {
 				cell = report.Cell{Data: v.Shortest(), Text: shortest(v), Link: s.args.With("bytes", text, "byte_order", order.Value)}
 			}
-			if i == 0 && order.Value == s.args.Text("byte_order") {
+			if i == 0 && order.Value == chosenOrder {
 				cell.Tone, cell.Link = report.Good, ""
 			}
 			cells = append(cells, cell)
 		}
 		table.Add(cells...)
 	}
-	section := report.Section{ID: "bytes", Title: "In both byte orders", Hint: "click a reading to take it apart", Body: []report.Block{table}}
-	if len(chunks) > 1 {
-		section.Actions = formatsThat(func(other ieee.Format) bool { return other.Width() == 8*len(chunks)*byteCount(f) },
-			"bytes", s.args.Text("bytes"), "byte_order", s.args.Text("byte_order"))
+	section := report.Section{
+		ID: "bytes", Title: show.Plural(len(pasted.chunks), "value") + ", in both byte orders",
+		Hint: "read as " + pasted.source + "; click one to take it apart", Body: []report.Block{table},
 	}
-	r.Add(section)
+	if len(pasted.chunks) > 1 {
+		width := 8 * len(pasted.chunks) * byteCount(f)
+		section.Actions = formatsOfWidth(width, "bytes", s.args.Text("bytes"), "byte_order", chosenOrder)
+	}
+	return section
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"ulpscope/internal/expr"
 	"ulpscope/internal/ieee"
@@ -17,17 +16,30 @@ import (
 var Calc = &tool.Tool{
 	Name: "calc", Label: "Calculator", Group: tool.IEEE754,
 	Question: "Why did my sum come out like that?",
-	Summary:  "An expression worked out one rounding at a time, beside its real answer.",
+	Summary:  "A sum worked out one rounding at a time, as C, Python or JavaScript does it or in any format.",
 	Format:   tool.ChosenFormat,
 	Params: []tool.Param{
-		{Name: "expr", Label: "Expression", Kind: exprKind, Suggest: "0.1 + 0.2", Accent: true,
-			Help: "Use + - * /, brackets, sqrt, fma, floor, trunc, round, abs, inf, nan, casts such as f32(x) or 13.1f, and one comparison."},
-		formatParam,
-		roundingParam(),
-		{Name: "evaluation", Label: "Evaluation", Kind: evaluationKind(), Default: "strict", Place: tool.More,
-			Help: "The liberties that a compiler or processor takes with the expression."},
-		{Name: "step", Label: "Step", Kind: tool.Int(1, 1<<20), Place: tool.Hidden, ResetBy: []string{"expr", "evaluation"},
-			Help: "The step to work out on paper. Without it, the one that lost the most."},
+		{
+			Name: "expr", Label: "Expression", Kind: exprKind, Suggest: "0.1 + 0.2", Accent: true,
+			Help: "Numbers with + - * /, brackets, powers, sqrt, fma, floor, trunc, round, abs, inf, nan, " +
+				"casts such as f32(x) or 13.1f, and one comparison. With a language, write it as that language does.",
+		},
+		{
+			Name: "language", Label: "Language", Kind: tool.Choice(languageOptions...),
+			Help: "Gives that language's own answer, with its types, integers and functions. Without one, every step rounds to format.",
+		},
+		withoutLanguage(formatParam),
+		withoutLanguage(roundingParam()),
+		{
+			Name: "evaluation", Label: "Compiler shortcuts", Kind: evaluationKind(), Default: strict, Place: tool.More,
+			When: func(a tool.Args) bool { return chosenLanguage(a).Compiled },
+			Help: "The shortcuts that a compiler or processor takes. Join several with commas.",
+		},
+		{
+			Name: "step", Label: "Step", Kind: tool.Int(1, 1<<20), Place: tool.Hidden,
+			ResetBy: []string{"expr", "language", "evaluation"},
+			Help:    "The step to draw and work out on paper. Without it, the one that lost the most.",
+		},
 	},
 	Examples: []tool.Example{
 		{Label: "0.1 + 0.2", Query: "expr=0.1+%2B+0.2&format=f64"},
@@ -35,36 +47,94 @@ var Calc = &tool.Tool{
 		{Label: "29% becomes 28", Query: "expr=floor(0.29+*+100)&format=f64"},
 		{Label: "A 1 that vanishes", Query: "expr=1e8+%2B+1+-+1e8"},
 		{Label: "Close numbers cancel", Query: "expr=1.0000001+-+1"},
-		{Label: "A float in a double", Query: "expr=13.1f+*+100&format=f64"},
-		{Label: "Fusing changes it", Query: "expr=0.1+*+10+-+1"},
+		{Label: "Two machines disagree", Query: "expr=0.1+*+10+-+1"},
 		{Label: "A length that overflows", Query: "expr=sqrt(300*300+%2B+400*400)&format=f16"},
+		{Label: "C: a float is not a double", Query: "expr=0.1f+%3D%3D+0.1&language=c"},
+		{Label: "Python: a price rounds down", Query: "expr=round(2.675,+2)&language=python"},
+		{Label: "JavaScript: a large id", Query: "expr=2**53+%2B+1&language=javascript"},
 	},
 	Symptoms: []tool.Example{
-		{Label: "0.1 + 0.2 is not 0.3", Query: "expr=0.1+%2B+0.2+%3D%3D+0.3&format=f64"},
-		{Label: "Two machines give different answers", Query: "expr=0.1+*+10+-+1"},
+		{
+			Label: "0.1 + 0.2 is not 0.3", Query: "expr=0.1+%2B+0.2+%3D%3D+0.3&format=f64",
+			Words: []string{"equal", "equality", "compare", "comparison", "epsilon", "rounding error"},
+		},
+		{
+			Label: "Two machines give different answers", Query: "expr=0.1+*+10+-+1",
+			Words: []string{"desync", "determinism", "deterministic", "lockstep", "fma", "fused", "fast math"},
+		},
 	},
-	Cover: "rounding",
-	Run:   calculate,
+	Run: calculate,
+}
+
+var languageOptions = []tool.Option{
+	{Label: "None: one format throughout"},
+	{Value: expr.C.Name, Label: expr.C.Label, Help: "As gcc compiles it for x86-64 Linux."},
+	{Value: expr.Python.Name, Label: expr.Python.Label, Aliases: []string{"py", "python3"}},
+	{Value: expr.JavaScript.Name, Label: expr.JavaScript.Label, Aliases: []string{"js", "node", "typescript"}},
+}
+
+func chosenLanguage(a tool.Args) *expr.Language { return expr.FindLanguage(a.Text("language")) }
+
+func withoutLanguage(param tool.Param) tool.Param {
+	param.When = func(a tool.Args) bool { return chosenLanguage(a) == expr.Plain }
+	return param
 }
 
 var exprKind = tool.Kind{Name: "expression", Parse: func(text string, in *tool.Input) (any, error) {
-	program, err := expr.Parse(text)
-	if fault, ok := errors.AsType[*expr.SyntaxError](err); ok {
-		refusal := tool.Invalid("expr", "%s", fault)
-		refusal.Pointer = fault.Pointer()
-		if mended, ok := fault.WithPlus(); ok {
-			refusal.Fixes = []report.Link{{Label: "Put the + back", URL: tool.Link("calc", "expr", mended, "format", in.Args.Text("format"), "rounding", in.Args.Text("rounding"))}}
-		}
-		return nil, refusal
+	program, err := chosenLanguage(in.Args).Parse(text)
+	if err != nil {
+		return nil, refuseExpression(err, in.Args)
 	}
 	in.Reader(number.Units{}).Notes = program.Notes
 	return program, nil
 }}
 
+// refuseExpression turns a fault in the expression into a refusal, with links to whatever would read it.
+func refuseExpression(err error, a tool.Args) error {
+	fault, ok := errors.AsType[*expr.Error](err)
+	if !ok {
+		return err
+	}
+	refusal := tool.Invalid("expr", "%s", fault)
+	refusal.Pointer = fault.Pointer()
+	offer := func(label, link string) { refusal.Fixes = append(refusal.Fixes, report.Link{Label: label, URL: link}) }
+
+	chosen := chosenLanguage(a)
+	if mended, ok := fault.WithPlus(chosen); ok {
+		offer("Put the + back", a.With("expr", mended))
+	}
+	for _, other := range append([]*expr.Language{expr.Plain}, expr.Languages...) {
+		if _, err := other.Parse(fault.Source); err == nil && other != chosen {
+			offer(languageChoice("Read it as "+other.Label, other), CalcLink(fault.Source, other))
+		}
+	}
+	if fault.UnknownName && refusal.Fixes == nil {
+		offer("Open it as a formula", tool.Link("formula", "code", fault.Source))
+	}
+	return refusal
+}
+
+// languageChoice labels a link to a language, or to doing without one.
+func languageChoice(label string, l *expr.Language) string {
+	if l == expr.Plain {
+		return "Use no language"
+	}
+	return label
+}
+
+// CalcLink opens the calculator on an expression in a language, or without one in f64, as most languages compute.
+func CalcLink(source string, l *expr.Language) string {
+	if l == expr.Plain {
+		return tool.Link("calc", "expr", source, "format", ieee.F64.Name)
+	}
+	return tool.Link("calc", "expr", source, "language", l.Name)
+}
+
 // calculation is an expression worked out as asked, and in real numbers.
 type calculation struct {
-	args    tool.Args
-	program *expr.Program // as typed
+	args      tool.Args
+	program   *expr.Program // as typed
+	shortcuts shortcuts
 	*expr.Run
 	audit *expr.Audit
 }
@@ -75,15 +145,20 @@ func calculate(ctx context.Context, a tool.Args, _ tool.Env) (*report.Report, er
 		r.Verdict = "Type an expression, such as 0.1 + 0.2, to see each rounding in it."
 		return r, nil
 	}
-	c := calculation{args: a, program: tool.Get[*expr.Program](a, "expr")}
+	c := calculation{args: a, program: tool.Get[*expr.Program](a, "expr"), shortcuts: tool.Get[shortcuts](a, "evaluation")}
 	var err error
-	if c.Run, err = c.program.Run(ctx, machine(tool.ChosenFormat(a), chosenRounding(a), a.Text("evaluation"))); err != nil {
-		return nil, err
+	if c.Run, err = c.program.Run(ctx, c.shortcuts.machine(tool.ChosenFormat(a), chosenRounding(a))); err != nil {
+		return nil, refuseExpression(err, a)
 	}
 	if c.audit, err = c.Audit(ctx); err != nil {
 		return nil, err
 	}
-	r.Verdict, r.Detail = prose(c.verdict()), prose(c.detail())
+	elsewhere, err := c.elsewhere(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r.Verdict = prose(c.verdict())
+	r.Detail = sentences(c.sides(), c.blame(), elsewhere, c.advice())
 	if err := c.addValues(ctx, r); err != nil {
 		return nil, err
 	}
@@ -91,146 +166,114 @@ func calculate(ctx context.Context, a tool.Args, _ tool.Env) (*report.Report, er
 	if err := c.addWarnings(ctx, r); err != nil {
 		return nil, err
 	}
-	differences, err := c.differences(ctx)
+	variants, err := c.variantsSection(ctx)
 	if err != nil {
 		return nil, err
 	}
-	r.Add(c.presets(), c.steps())
-	r.Add(c.chosenStep()...)
-	r.Add(differences)
+	r.Add(c.presets())
+	r.Add(c.landing()...)
+	r.Add(c.steps(), c.paper())
+	r.Add(c.shares()...)
+	r.Add(variants)
 	return r, nil
-}
-
-// outcome is what a run printed: its answer, or whether its comparison held.
-func outcome(run *expr.Run) string {
-	if run.Program.Comparison != "" {
-		return fmt.Sprint(run.Holds)
-	}
-	return handy(run.Answer)
 }
 
 // real is the real-number value of the answer, or of a comparison's left side.
 func (c calculation) real() expr.Bounds { return c.audit.Findings[c.Program.Results[0]].Real }
 
-// realText prints a real number to the precision of f and a little more.
-func realText(b expr.Bounds, f ieee.Format) string {
-	if !b.Known() {
-		return ""
-	}
-	text := decimal(b.Rat(), telling(f))
-	if !b.Exact() && !strings.Contains(text, "…") {
-		return "≈ " + text
-	}
-	return text
-}
+func (c calculation) compares() bool { return c.Program.Comparison != "" }
 
-func (c calculation) verdict() string {
-	f, text := c.Machine.Format, clip(c.args.Text("expr"), 44)
-	said := fmt.Sprintf("%s is %s in %s", text, typeset(outcome(c.Run)), f)
-	if c.Program.Comparison != "" {
-		switch {
-		case !c.audit.Decided:
-			return said + "."
-		case c.audit.Holds == c.Holds:
-			return said + ", as it is in real numbers."
-		}
-		return fmt.Sprintf("%s, but %t in real numbers.", said, c.audit.Holds)
+// answerMiss says how far the answer is from the real one, if both are numbers.
+func (c calculation) answerMiss() (miss, bool) {
+	if c.compares() || !c.real().Known() || !c.Answer.Value.IsFinite() {
+		return miss{}, false
 	}
-	if !c.real().Known() {
-		return said + "."
-	}
-	switch nearest, _ := f.Round(ieee.FromRat(c.real().Rat()), ieee.NearestEven); {
-	case c.Answer.IsFinite() && c.Answer.Real().Rat().Cmp(c.real().Rat()) == 0:
-		if c.real().Exact() {
-			return fmt.Sprintf("%s is exactly %s in %s.", text, stored(c.Answer), f)
-		}
-		return said + "."
-	case c.Answer.IsFinite() && c.Answer.Class() != ieee.ClassZero && nearest == c.Answer:
-		return fmt.Sprintf("%s is %s in %s, its nearest value to %s.", text, stored(c.Answer), f, decimal(c.real().Rat(), telling(f)))
-	}
-	return fmt.Sprintf("%s, not %s.", said, decimal(c.real().Rat(), telling(f)))
-}
-
-// detail names the step that lost the most.
-func (c calculation) detail() string {
-	var sides string
-	if results := c.Program.Results; len(results) == 2 {
-		sides = fmt.Sprintf("The two sides are %s and %s as stored. ", stored(c.Steps[results[0]].Value), stored(c.Steps[results[1]].Value))
-	}
-	if c.audit.Worst < 0 || len(c.Steps) == 1 {
-		return sides
-	}
-	step, exact := c.Steps[c.audit.Worst], c.audit.Findings[c.audit.Worst]
-	from := realText(exact.Exact, step.Value.Format())
-	if step.Op.Integral() {
-		return sides + fmt.Sprintf("Step %d loses the most: %s is given %s, which earlier rounding left on the wrong side of the line.",
-			c.audit.Worst+1, step.Op, stored(c.Steps[step.Args[0]].Value))
-	}
-	if from == "" {
-		return sides + fmt.Sprintf("It goes wrong at step %d, where %s gives %s.", c.audit.Worst+1, clip(step.Text, 40), stored(step.Value))
-	}
-	if step.Op == expr.Literal {
-		return sides + fmt.Sprintf("Step %d loses the most, before any arithmetic: %s is stored as %s.", c.audit.Worst+1, clip(step.Text, 40), stored(step.Value))
-	}
-	return sides + fmt.Sprintf("Step %d loses the most: from its stored operands, %s comes to %s, which is rounded to %s.", c.audit.Worst+1, clip(step.Text, 40), from, stored(step.Value))
+	return stepMiss(c.Answer, c.real().Rat()), true
 }
 
 func (c calculation) addValues(ctx context.Context, r *report.Report) error {
-	f := c.Machine.Format
-	addStored(r, c.Answer)
+	if whole := c.Answer.Whole; whole != nil {
+		r.Set("exact", whole.String(), report.Exact)
+		r.Set("shortest", whole.String(), report.Exact)
+	} else {
+		addStored(r, c.Answer.Value)
+	}
+	if c.compares() {
+		r.Set("comparison", c.Holds, report.Exact)
+	}
 	if err := c.addAnswers(ctx, r); err != nil {
 		return err
 	}
-	real := report.Value{Label: "In real numbers", Text: realText(c.real(), f), Tone: report.Good}
-	if c.Program.Comparison != "" {
-		r.Set("comparison", c.Holds, report.Exact)
-		if real.Text = ""; c.audit.Decided {
-			real.Key, real.Data, real.Known, real.Text = "real_comparison", c.audit.Holds, report.Exact, fmt.Sprint(c.audit.Holds)
-		}
-	} else if c.real().Known() {
-		real.Key, real.Data, real.Known = "real", report.Result(c.real().Rat()), report.Exact
+	r.Show(c.realValue())
+	if m, ok := c.answerMiss(); ok {
+		addError(r, m, c.real().Rat().Sign() != 0 && c.Answer.Whole == nil)
 	}
-	if real.Text == "" {
-		real.Text, real.Tone, real.Note = "unknown", report.Muted, "there is none, or it is too close to call"
-	}
-	r.Show(real)
-	if c.Program.Comparison == "" && c.real().Known() && c.Answer.IsFinite() {
-		addError(r, missOf(c.Answer, c.real().Rat()), c.real().Rat().Sign() != 0)
-	}
-	flags := report.Value{Key: "flags", Data: c.Flags.Names(), Known: report.Exact, Label: "Flags", Text: c.Flags.String()}
-	if c.Flags == 0 {
-		flags.Text = "none"
+	flags := report.Value{Key: "flags", Data: c.Flags.Names(), Known: report.Exact}
+	if c.Flags&^ieee.Inexact != 0 { // nearly every sum is inexact, so that alone is no news
+		flags.Label = "Exception flags"
+		flags.Text = c.Flags.String()
 	}
 	r.Show(flags)
 	return nil
 }
 
-// addAnswers shows the chosen format's answer, and beside it f32's and f64's.
+func (c calculation) realValue() report.Value {
+	value := report.Value{Label: "In real numbers", Known: report.Exact, Tone: report.Good}
+	switch {
+	case c.compares() && c.audit.Decided:
+		value.Key, value.Data = "real_comparison", c.audit.Holds
+		value.Text = fmt.Sprint(c.audit.Holds)
+	case !c.compares() && c.real().Known():
+		value.Key, value.Data = "real", report.Result(c.real().Rat())
+		value.Text = realText(c.real(), c.Machine.Format)
+	default:
+		return report.Value{Label: value.Label, Text: "unknown", Tone: report.Muted, Note: "there is none, or it is too close to call"}
+	}
+	return value
+}
+
+// addAnswers shows the answer. Without a language, f32's and f64's stand beside it.
 func (c calculation) addAnswers(ctx context.Context, r *report.Report) error {
-	r.Show(report.Value{Label: "In " + c.Machine.Format.Name, Text: typeset(outcome(c.Run)), Tone: report.Input})
+	answer := report.Value{Label: "In " + c.place(), Text: outcomeText(c.Run), Tone: report.Input}
+	if c.program.Language != expr.Plain {
+		if !c.compares() {
+			answer.Note = "of type " + c.typeName(c.Answer)
+			r.Set("type", c.typeName(c.Answer), report.Exact)
+		}
+		r.Show(answer)
+		return nil
+	}
+	r.Show(answer)
 	for _, f := range []ieee.Format{ieee.F32, ieee.F64} {
 		if f == c.Machine.Format {
 			continue
 		}
-		run, err := c.program.Run(ctx, machine(f, c.Machine.Rounding, c.args.Text("evaluation")))
+		run, err := c.program.Run(ctx, c.shortcuts.machine(f, c.Machine.Rounding))
 		if err != nil {
 			return err
 		}
-		r.Show(report.Value{Label: "In " + f.Name, Text: typeset(outcome(run)), Link: c.args.With("format", f.Name)})
+		r.Show(report.Value{Label: "In " + f.Name, Text: outcomeText(run), Link: c.args.With("format", f.Name)})
 	}
 	return nil
 }
 
+// typeName is what the language calls a step's type. JavaScript's float32 is only ever a number.
+func (c calculation) typeName(step expr.Step) string {
+	if c.program.Language == expr.JavaScript {
+		return "number"
+	}
+	return step.Type.Name
+}
+
 func (c calculation) presets() report.Section {
-	var presets report.Choices
-	for _, preset := range []struct {
-		label  string
-		format ieee.Format
-	}{{"Python or JavaScript", ieee.F64}, {"C float", ieee.F32}} {
-		presets = append(presets, report.Link{
-			Label: preset.label, Current: c.Machine == expr.Machine{Format: preset.format},
-			URL: c.args.With("format", preset.format.Name, "rounding", ieee.NearestEven.String(), "evaluation", "strict"),
-		})
+	chosen, source := c.program.Language, c.args.Text("expr")
+	plainLink := CalcLink(source, expr.Plain)
+	if chosen == expr.Plain {
+		plainLink = c.args.Link()
+	}
+	presets := report.Choices{{Label: "One format", URL: plainLink, Current: chosen == expr.Plain}}
+	for _, l := range expr.Languages {
+		presets = append(presets, report.Link{Label: l.Label, URL: CalcLink(source, l), Current: l == chosen})
 	}
 	return report.Section{ID: "presets", Body: []report.Block{presets}}
 }

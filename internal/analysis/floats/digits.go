@@ -121,6 +121,27 @@ func handy(v ieee.Value) string {
 	return v.Shortest()
 }
 
+func bitText(set bool) string {
+	if set {
+		return "1"
+	}
+	return "0"
+}
+
+func signOf(negative bool) string {
+	if negative {
+		return "−"
+	}
+	return "+"
+}
+
+func signName(negative bool) string {
+	if negative {
+		return "negative"
+	}
+	return "positive"
+}
+
 func power(exp int) string { return "2^" + typeset(fmt.Sprint(exp)) }
 
 // clip shortens text by dropping its middle.

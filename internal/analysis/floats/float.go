@@ -19,19 +19,32 @@ var Float = &tool.Tool{
 	Summary:  "The bits, the exact value and the neighbours of a number, in any format.",
 	Format:   tool.ChosenFormat,
 	Params: []tool.Param{
-		{Name: "value", Label: "Number", OneOf: "input", Kind: valueKind, Suggest: "0.1", Accent: true, Slider: valueStops,
-			Help: "A decimal, a hex float, a quotient such as 1/3, inf or nan. It is read exactly and rounded once."},
-		{Name: "bits", Label: "Bit pattern", OneOf: "input", Kind: patternKind, Suggest: "0x1", Accent: true,
-			Help: "A pattern that starts with 0x or 0b, or all the format's binary digits."},
-		{Name: "bytes", Label: "Bytes", OneOf: "input", Kind: bytesKind, Suggest: "00 00 80 3F", Accent: true,
-			Help: "Bytes in hexadecimal, from a debugger or a packet dump. They may hold several values."},
-		{Name: "byte_order", Label: "Byte order", Kind: tool.Choice(byteOrders...), Default: "little",
-			When: func(a tool.Args) bool { return a.Text("bytes") != "" }, Help: "Which end of the value the first byte holds."},
-		inspectedFormat(),
+		{
+			Name: "value", Label: "Number", OneOf: "input", Kind: valueKind, Suggest: "0.1", Accent: true, Slider: valueStops,
+			Help: "A decimal, a hex float, a quotient such as 1/3, inf or nan. It is read exactly and rounded once.",
+		},
+		{
+			Name: "bits", Label: "Bit pattern", OneOf: "input", Kind: patternKind, Suggest: "0x1", Accent: true,
+			Help: "A pattern that starts with 0x or 0b, or all the format's binary or hexadecimal digits.",
+		},
+		{
+			Name: "bytes", Label: "Bytes", OneOf: "input", Kind: bytesKind, Suggest: "00 00 80 3F", Accent: true,
+			Help: "Paste them from xxd, a debugger, Wireshark or a program's output. They may hold several values.",
+		},
+		{
+			Name: "byte_order", Label: "Byte order", Kind: tool.Choice(byteOrders...), Default: "little", When: givenBytes,
+			Help: "Which end of the value the first byte holds.",
+		},
+		formatParam,
 		roundingParam(),
+		{
+			Name: "first", Label: "First value", Kind: firstKind, When: givenBytes, Place: tool.Hidden,
+			ResetBy: []string{"bytes", "byte_order", "format"}, Help: "A bit pattern that replaces the first value in bytes.",
+		},
 		fieldParam("sign", "Sign", "Replaces the sign bit: 0 or 1.", signBits),
-		fieldParam("exponent", "Exponent", "Replaces the exponent field, bias included.", func(f ieee.Format) int { return f.ExpBits }),
-		fieldParam("significand", "Significand", "Replaces the stored bits of the significand, read as a whole number.", ieee.Format.SignificandBits),
+		fieldParam("exponent", "Exponent", "Replaces the exponent field, bias included.", exponentBits),
+		fieldParam("significand", "Significand", "Replaces the stored bits of the significand, read as a whole number.",
+			ieee.Format.SignificandBits),
 	},
 	Examples: []tool.Example{
 		{Label: "0.1 is not quite 0.1", Query: "value=0.1"},
@@ -39,28 +52,26 @@ var Float = &tool.Tool{
 		{Label: "Bytes from a debugger", Query: "bytes=DB+0F+49+40"},
 		{Label: "A 6-bit toy float", Query: "value=2.7&format=e3m2"},
 		{Label: "Too big for a half", Query: "value=65520&format=f16"},
-		{Label: "A subnormal", Query: "value=1e-40"},
-		{Label: "A signalling NaN", Query: "bits=0x7fa00001"},
+		{Label: "So small that it loses digits", Query: "value=1e-40"},
+		{Label: "Inside a NaN", Query: "bits=0x7fa00001"},
 	},
-	Symptoms: []tool.Example{{Label: "I typed 13.1 and got 13.1000004", Query: "value=13.1"}},
-	Cover:    "neighbours",
-	Run:      inspect,
+	Symptoms: []tool.Example{{
+		Label: "I typed 13.1 and got 13.1000004", Query: "value=13.1",
+		Words: []string{"extra digits", "decimals", "inspector", "ieee", "bits", "mantissa", "ulp"},
+	}},
+	Run: inspect,
 }
 
-// inspectedFormat carries a pattern's number into a new format. Pasted bytes stay bytes, to be read anew.
-func inspectedFormat() tool.Param {
-	param := formatParam
-	param.Keeps = func(a tool.Args) string {
-		if a.Has("bits") || a.Has("sign") || a.Has("exponent") || a.Has("significand") {
-			return "value"
-		}
-		return ""
-	}
-	return param
-}
+func givenBytes(a tool.Args) bool { return a.Text("bytes") != "" }
+
+// givenFields reports whether any field of the value was given on its own.
+func givenFields(a tool.Args) bool { return a.Has("sign") || a.Has("exponent") || a.Has("significand") }
 
 func fieldParam(name, label, help string, width func(ieee.Format) int) tool.Param {
-	return tool.Param{Name: name, Label: label, Help: help, Kind: fieldKind(width), Place: tool.Hidden, ResetBy: []string{"value", "bits", "bytes", "format"}}
+	return tool.Param{
+		Name: name, Label: label, Help: help, Kind: fieldKind(width), Place: tool.Hidden,
+		ResetBy: []string{"value", "bits", "bytes", "byte_order", "first", "format"},
+	}
 }
 
 func valueStops(a tool.Args) []float64 {
@@ -79,58 +90,78 @@ type subject struct {
 	flags  ieee.Flags
 }
 
-func readSubject(a tool.Args) (subject, error) {
+func readSubject(a tool.Args) subject {
 	f := tool.ChosenFormat(a)
 	s := subject{args: a, value: f.Zero(false), mode: chosenRounding(a)}
 	switch {
 	case a.Has("value"):
-		s.source, s.typed = tool.Get[number.Number](a, "value"), true
+		s.typed = true
+		s.source = tool.Get[number.Number](a, "value")
 		s.value, s.flags = f.Round(s.source.Real, s.mode)
 	case a.Has("bits"):
 		s.value = tool.Get[ieee.Value](a, "bits")
 	case a.Has("bytes"):
-		var fits bool
-		if s.value, fits = fromBytes(f, tool.Get[[][]byte](a, "bytes")[0], a.Text("byte_order")); !fits {
-			return s, tool.Invalid("bytes", "In this order the bytes set more than the %d bits of %s. Try the other byte order, or a wider format.", f.Width(), f)
-		}
+		s.value = tool.Get[pastedBytes](a, "bytes").first
 	}
-	if edited := withFields(s.value, a); edited != s.value || !s.typed {
-		s.value, s.source, s.typed, s.flags = edited, number.Number{Real: edited.Real()}, false, 0
+	edited := withFields(s.value, a)
+	if s.typed && edited == s.value {
+		return s
 	}
-	return s, nil
+	return subject{args: a, value: edited, mode: s.mode, source: number.Number{Real: edited.Real()}}
 }
 
 func inspect(_ context.Context, a tool.Args, _ tool.Env) (*report.Report, error) {
-	r, f := &report.Report{}, tool.ChosenFormat(a)
+	r := &report.Report{}
 	warnOfNamesake(r, a)
-	if !a.Has("value") && !a.Has("bits") && !a.Has("bytes") && !a.Has("sign") && !a.Has("exponent") && !a.Has("significand") {
-		r.Verdict = fmt.Sprintf("%s has %d bits, keeps %d significant ones, and reaches %s.", f, f.Width(), f.Precision(), brief(f.Max().Real().Abs))
+	if !a.Has("value") && !a.Has("bits") && !a.Has("bytes") && !givenFields(a) {
+		f := tool.ChosenFormat(a)
+		r.Verdict = fmt.Sprintf("%s has %d bits, keeps %d significant ones, and reaches %s.",
+			f, f.Width(), f.Precision(), brief(f.Max().Real().Abs))
 		r.Detail = "Type a number to take it apart."
 		r.Add(everyValue(a, nil)...)
-		r.Add(limits(a)...)
+		sections := limits(a)
+		sections[0].Folded = false
+		r.Add(sections...)
 		return r, nil
 	}
-	s, err := readSubject(a)
-	if err != nil {
-		return nil, err
-	}
+	s := readSubject(a)
 	r.Verdict = prose(s.verdict())
 	r.Equivalents = map[string]string{"value": s.retyped(), "bits": s.value.Pattern(), "bytes": bytesOf(s.value, "little")}
+	r.Kept = s.kept()
 	s.addValues(r)
 	s.addWarnings(r)
-	if a.Has("bytes") {
-		s.addByteOrders(r)
-	}
 	r.Add(s.bits())
+	if a.Has("bytes") {
+		r.Add(s.byteOrders())
+	}
 	r.Add(s.neighbours()...)
-	r.Add(s.fields()...)
 	r.Add(everyValue(a, &s.value)...)
+	r.Add(s.digits()...)
+	r.Add(s.fields()...)
 	r.Add(s.paper()...)
 	r.Add(s.roundings()...)
 	r.Add(s.gaps()...)
 	r.Add(s.formats())
 	r.Add(limits(a)...)
 	return r, nil
+}
+
+// kept says what goes with an edit in the form, so that the value stays what it was.
+func (s subject) kept() map[string]string {
+	kept := map[string]string{}
+	// A new format takes the stored value, not the pattern. Pasted bytes are read anew, as is a pattern of another width.
+	if _, meantForAnother := s.patternsOwnFormat(); !s.typed && !s.args.Has("bytes") && !meantForAnother {
+		kept["format"] = tool.Query{}.With("value", literal(s.value)).String()
+	}
+	// No number spells a NaN's payload, or one of x87's odd patterns, so their fields go along to the Number tab.
+	if v := s.value; !s.args.Has("value") && (v.IsNaN() || !v.Canonical()) {
+		fields := tool.Query{}.With("exponent", fmt.Sprint(v.ExponentField())).With("significand", v.SignificandField().String())
+		if v.Negative() {
+			fields = fields.With("sign", "1")
+		}
+		kept["value"] = fields.String()
+	}
+	return kept
 }
 
 // retyped is a number that gives the value back in the chosen rounding mode, which the shortest decimal may not.
@@ -141,8 +172,21 @@ func (s subject) retyped() string {
 	return literal(s.value)
 }
 
+// patternParam is the parameter that takes an edited pattern. Bytes stay bytes, in their order and among the others.
+func (s subject) patternParam() string {
+	if s.args.Has("bytes") {
+		return "first"
+	}
+	return "bits"
+}
+
 // link opens the inspector on another value of the same format.
-func (s subject) link(v ieee.Value) string { return patternLink(s.args, v) }
+func (s subject) link(v ieee.Value) string {
+	if s.args.Has("bytes") {
+		return s.args.With("first", v.Pattern())
+	}
+	return patternLink(s.args, v)
+}
 
 func patternLink(a tool.Args, v ieee.Value) string {
 	return tool.Link("float", "bits", v.Pattern(), "format", v.Format().Name, "rounding", a.Text("rounding"))
@@ -154,28 +198,6 @@ func (s subject) missBy(v ieee.Value) (miss, bool) {
 		return miss{}, false
 	}
 	return missOf(v, s.source.Rat()), true
-}
-
-func (s subject) verdict() string {
-	v, f, typed := s.value, s.value.Format(), typeset(clip(s.args.Text("value"), 28))
-	m, measured := s.missBy(v)
-	switch {
-	case !s.typed && v.IsNaN():
-		return fmt.Sprintf("%s is a %s in %s.", v.Pattern(), className(v), f)
-	case !s.typed:
-		return fmt.Sprintf("%s is %s in %s.", v.Pattern(), stored(v), f)
-	case s.flags == 0 && !v.IsFinite():
-		return fmt.Sprintf("%s is stored as %s in %s.", shortest(v), v.Pattern(), f)
-	case s.flags == 0:
-		return fmt.Sprintf("%s fits %s exactly.", typed, f)
-	case s.source.Neg && f.Unsigned:
-		return fmt.Sprintf("%s has no sign, so %s becomes 0.", f, typed)
-	case s.flags&ieee.Overflow != 0 || s.source.Class == ieee.Infinite:
-		return fmt.Sprintf("%s is too large for %s, and becomes %s.", typed, f, stored(v))
-	case v.Class() == ieee.ClassZero || !measured:
-		return fmt.Sprintf("%s is too small for %s, and becomes %s.", typed, f, stored(v))
-	}
-	return fmt.Sprintf("%s stores %s as %s, which is %s.", f, typed, stored(v), m)
 }
 
 // addStored adds the values that both tools give for their answer.
@@ -192,12 +214,16 @@ func (s subject) addValues(r *report.Report) {
 	r.Set("next", v.Next().Pattern(), report.Exact)
 	r.Set("previous", v.Previous().Pattern(), report.Exact)
 	r.Set("hex_float", v.HexFloat(), report.Exact)
-	r.Show(report.Value{Label: "Prints as", Text: shortest(v), Tone: report.Good, Note: "the shortest that reads back"})
+	r.Show(report.Value{Label: "Prints as", Text: shortest(v), Tone: report.Good, Note: "fewest digits that give it back"})
 	if m, ok := s.missBy(v); ok && s.typed {
 		addError(r, m, true)
 	}
 	if v.IsFinite() {
-		r.Show(report.Value{Key: "ulp", Data: report.Result(v.Gap()), Known: report.Exact, Label: "Gap (ULP)", Text: brief(v.Gap()), Note: power(ieee.Log2(v.Gap()))})
+		gap := v.Gap()
+		r.Show(report.Value{
+			Key: "ulp", Data: report.Result(gap), Known: report.Exact,
+			Label: "Gap to the next value", Text: brief(gap), Note: "one ULP, " + power(ieee.Log2(gap)),
+		})
 	}
 	r.Show(report.Value{Label: "Kind", Text: className(v)})
 	if v.IsNaN() && v.Format().Specials == ieee.InfAndNaN {
@@ -214,7 +240,7 @@ func addError(r *report.Report, m miss, inULPs bool) {
 		Label: "Error", Text: signed(m.by), Tone: errorTone(m.by.Sign() != 0),
 	}
 	if inULPs {
-		size.Note = brief(ulps) + " ULP"
+		size.Note = brief(ulps) + " × the gap"
 	}
 	r.Show(size)
 	r.Set("error_ulps", report.Result(ulps), report.Exact)

@@ -32,17 +32,12 @@ func bitGroups(v ieee.Value) []report.BitGroup {
 	return append([]report.BitGroup{{Label: "sign", Bits: signBit(v), Tone: signTone}}, groups...)
 }
 
-func signBit(v ieee.Value) string {
-	if v.Negative() {
-		return "1"
-	}
-	return "0"
-}
+func signBit(v ieee.Value) string { return bitText(v.Negative()) }
 
 func (s subject) bits() report.Section {
 	section := report.Section{
 		ID: "bits", Title: "The bits", Hint: "click or drag to flip them",
-		Body: []report.Block{report.Bits{Groups: bitGroups(s.value), Edit: "bits"}, formula(s.value)},
+		Body: []report.Block{report.Bits{Groups: bitGroups(s.value), Edit: s.patternParam()}, formula(s.value)},
 	}
 	// Under the bits, not the verdict, where its coming and going would move them under the pointer.
 	if about := describe(s.value); about != "" {
@@ -61,15 +56,20 @@ func (s subject) bits() report.Section {
 func formula(v ieee.Value) report.Listing {
 	f := v.Format()
 	if !v.IsFinite() {
-		return report.Listing{{{Text: fmt.Sprintf("exponent %d", v.ExponentField()), Tone: exponentTone}, {Text: " and "},
-			{Text: fmt.Sprintf("fraction %#x", v.Fraction()), Tone: significandTone}, {Text: " mean " + className(v)}}}
+		return report.Listing{{
+			{Text: fmt.Sprintf("exponent %d", v.ExponentField()), Tone: exponentTone},
+			plain(" and "),
+			{Text: fmt.Sprintf("fraction %#x", v.Fraction()), Tone: significandTone},
+			plain(" mean " + className(v)),
+		}}
 	}
 	product := func(lead, sign, exponent, significand string) report.Line {
 		line := report.Line{{Text: lead}}
 		if !f.Unsigned {
-			line = append(line, report.Span{Text: sign, Tone: signTone}, report.Span{Text: " × "})
+			line = append(line, report.Span{Text: sign, Tone: signTone}, plain(" × "))
 		}
-		return append(line, report.Span{Text: exponent, Tone: exponentTone}, report.Span{Text: " × "}, report.Span{Text: significand, Tone: significandTone})
+		line = append(line, report.Span{Text: exponent, Tone: exponentTone}, plain(" × "))
+		return append(line, report.Span{Text: significand, Tone: significandTone})
 	}
 	filled := product("  ", "(−1)^"+signBit(v), fmt.Sprintf("2^(%d − %d)", max(v.ExponentField(), 1), f.Bias()),
 		fmt.Sprintf("(%d + %d/%s)", v.Significand().Bit(f.FracBits), v.Fraction(), ieee.Pow2(f.FracBits).Num()))
@@ -78,7 +78,7 @@ func formula(v ieee.Value) report.Listing {
 	}
 	return report.Listing{
 		filled,
-		product("= ", map[bool]string{false: "+1", true: "−1"}[v.Negative()], power(v.Exponent()), significand(v, telling(f))),
+		product("= ", signOf(v.Negative())+"1", power(v.Exponent()), significand(v, telling(f))),
 		{{Text: "= " + stored(v)}},
 	}
 }
@@ -87,14 +87,14 @@ func significand(v ieee.Value, digits int) string {
 	return decimal(new(big.Rat).Mul(new(big.Rat).SetInt(v.Significand()), ieee.Pow2(-v.Format().FracBits)), digits)
 }
 
-// fields offers every spelling of the value for editing, and then gives all its digits.
+// fields offers every spelling of the value for editing.
 func (s subject) fields() []report.Section {
 	v, f := s.value, s.value.Format()
 	order := cmp.Or(s.args.Text("byte_order"), "little")
 	spellings := report.Facts{
 		{Label: "Decimal", Text: s.retyped(), Edit: "value"},
 		{Label: "Hex float", Text: v.HexFloat(), Edit: "value"},
-		{Label: "Pattern", Text: v.Pattern(), Edit: "bits"},
+		{Label: "Pattern", Text: v.Pattern(), Edit: s.patternParam()},
 		{Label: "Bytes", Text: bytesOf(v, order), Edit: "bytes", Note: order + "-endian"},
 	}
 	parts := report.Facts{
@@ -103,31 +103,35 @@ func (s subject) fields() []report.Section {
 		{Label: "Significand", Text: v.SignificandField().String(), Edit: "significand", Tone: significandTone},
 	}
 	if v.IsFinite() {
-		parts[1].Note, parts[2].Note = "stands for "+power(v.Exponent()), "stands for "+significand(v, 12)
+		parts[1].Note = "stands for " + power(v.Exponent())
+		parts[2].Note = "stands for " + significand(v, 12)
 	}
+	link := s.link(v)
 	for i := range parts {
-		parts[i].Link = s.link(v)
+		parts[i].Link = link
 	}
-	return append([]report.Section{
+	return []report.Section{
 		{ID: "spellings", Title: "Spelled four ways", Hint: "edit any", Half: true, Body: []report.Block{spellings}},
 		{ID: "fields", Title: "Field by field", Hint: "edit any", Half: true, Body: []report.Block{parts[1-signBits(f):]}},
-	}, s.digits()...)
+	}
 }
 
+// digits gives the whole decimal expansion, which is folded away where it would fill the screen.
 func (s subject) digits() []report.Section {
-	const mostUnfolded, errorDigits = 240, 60
+	const mostUnfolded = 240
 	if !s.value.IsFinite() {
 		return nil
 	}
 	exact := typeset(s.value.Exact())
+	section := report.Section{ID: "exact", Title: "Every digit that is stored", Folded: len(exact) > mostUnfolded}
 	facts := report.Facts{{Label: "Stored", Text: exact, Tone: report.Good}}
 	if m, ok := s.missBy(s.value); ok && s.flags != 0 {
+		const errorDigits = 60
 		facts = append(facts,
 			report.Fact{Label: "Typed", Text: decimal(s.source.Rat(), errorDigits), Tone: report.Input},
 			report.Fact{Label: "Error", Text: decimal(m.by, errorDigits), Tone: report.Bad})
 	}
-	facts = append(facts, report.Fact{Label: "Gap (ULP)", Text: decimal(s.value.Gap(), errorDigits)})
-	section := report.Section{ID: "exact", Title: "Every digit", Folded: len(exact) > mostUnfolded, Body: []report.Block{facts}}
+	section.Body = []report.Block{facts}
 	if section.Folded {
 		section.Hint = show.Plural(len([]rune(exact)), "character")
 	}
@@ -135,10 +139,13 @@ func (s subject) digits() []report.Section {
 }
 
 func (s subject) paper() []report.Section {
-	if s.source.Class != ieee.Finite || s.source.Clamped || s.source.Abs.Sign() == 0 || s.source.Neg && s.value.Format().Unsigned || !s.value.Canonical() {
+	hasDigits := s.source.Class == ieee.Finite && !s.source.Clamped && s.source.Abs.Sign() != 0
+	if !hasDigits || s.source.Neg && s.value.Format().Unsigned || !s.value.Canonical() {
 		return nil
 	}
-	var p paper
-	p.convert(s.source.Real, s.value, s.mode)
-	return []report.Section{{ID: "paper", Title: "From decimal, on paper", Folded: !s.typed, Body: []report.Block{p.lines}}}
+	return []report.Section{folded("paper", "From decimal to bits, on paper", func() report.Block {
+		var p paper
+		p.convert(s.source.Real, s.value, s.mode)
+		return p.lines
+	})}
 }

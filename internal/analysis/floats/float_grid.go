@@ -19,7 +19,8 @@ func everyValue(a tool.Args, chosen *ieee.Value) []report.Section {
 	if f.Width() > 8 {
 		return nil
 	}
-	ruler := figure.Ruler{Description: fmt.Sprintf("Every finite value of %s, from −%s to %[2]s. They crowd near zero, and the gaps double outwards.", f, stored(f.Max()))}
+	ruler := figure.Ruler{Description: fmt.Sprintf(
+		"Every finite value of %s, from −%s to %[2]s. They crowd near zero, and the gaps double outwards.", f, stored(f.Max()))}
 	for v := f.Max().Neg(); ; v = v.Next() {
 		if v.Class() == ieee.ClassZero {
 			v = v.Abs()
@@ -36,7 +37,10 @@ func everyValue(a tool.Args, chosen *ieee.Value) []report.Section {
 	}
 	return []report.Section{
 		{ID: "ruler", Title: "Every value of " + f.Name + ", to scale", Body: []report.Block{ruler}},
-		{ID: "patterns", Title: fmt.Sprintf("All %d patterns", 1<<f.Width()), Hint: "click one; the sign bit mirrors them", Body: []report.Block{patternGrid(a, chosen)}},
+		{
+			ID: "patterns", Title: fmt.Sprintf("All %d patterns", 1<<f.Width()), Hint: "click one; the sign bit mirrors them",
+			Body: []report.Block{patternGrid(a, chosen)},
+		},
 	}
 }
 
@@ -50,7 +54,8 @@ func patternGrid(a tool.Args, chosen *ieee.Value) *report.Table {
 	}
 	for high := range 1 << (f.ExpBits + f.FracBits - across) {
 		bits := fmt.Sprintf("%0*b", f.ExpBits+f.FracBits-across, high)
-		cells, current := []any{report.Cell{Text: bits[:f.ExpBits] + " " + bits[f.ExpBits:], Tone: exponentTone}}, false
+		cells := []any{report.Cell{Text: bits[:f.ExpBits] + " " + bits[f.ExpBits:], Tone: exponentTone}}
+		current := false
 		for low := range 1 << across {
 			v := f.FromBits(big.NewInt(int64(high<<across | low)))
 			if chosen != nil && chosen.Negative() {
@@ -58,7 +63,8 @@ func patternGrid(a tool.Args, chosen *ieee.Value) *report.Table {
 			}
 			cell := report.Cell{Text: stored(v), Link: patternLink(a, v)}
 			if chosen != nil && v == *chosen {
-				cell, current = report.Cell{Text: "▸ " + stored(v), Tone: report.Good}, true
+				cell = report.Cell{Text: "▸ " + stored(v), Tone: report.Good}
+				current = true
 			}
 			cells = append(cells, cell)
 		}
@@ -67,30 +73,44 @@ func patternGrid(a tool.Args, chosen *ieee.Value) *report.Table {
 	return table
 }
 
-// gaps plots the gap against magnitude, from zero to a little past the value.
 func (s subject) gaps() []report.Section {
-	v, f := s.value.Abs(), s.value.Format()
+	v := s.value.Abs()
 	if !v.IsFinite() || v.Exponent() < -900 || v.Exponent() > 1000 {
 		return nil // the plot is drawn in float64
 	}
-	top := min(v.Exponent()+1, f.MaxExp())
+	return []report.Section{folded("gaps", "The gap doubles at each power of two", func() report.Block { return gapPlot(v) })}
+}
+
+// gapPlot plots the gap against magnitude, from zero to a little past v.
+func gapPlot(v ieee.Value) figure.Plot {
+	f := v.Format()
 	stairs := figure.Series{Form: figure.Steps, Style: draw.Ink}
-	for exp := max(top-7, f.MinExp()); exp <= top; exp++ {
-		start, gap := math.Ldexp(1, exp), math.Ldexp(1, exp-f.FracBits)
-		if exp == f.MinExp() {
-			start = 0
-		}
-		stairs.X, stairs.Y = append(stairs.X, start), append(stairs.Y, gap)
-		stairs.Notes = append(stairs.Notes, fmt.Sprintf("from %s to %s the gap is %s", show.Num(start), show.Num(math.Ldexp(2, exp)), show.Num(gap)))
+	add := func(x, gap float64, note string) {
+		stairs.X = append(stairs.X, x)
+		stairs.Y = append(stairs.Y, gap)
+		stairs.Notes = append(stairs.Notes, note)
 	}
-	last := len(stairs.X) - 1
-	stairs.X, stairs.Y, stairs.Notes = append(stairs.X, math.Ldexp(2, top)), append(stairs.Y, stairs.Y[last]), append(stairs.Notes, stairs.Notes[last])
+	top := min(v.Exponent()+1, f.MaxExp())
+	for exp := max(top-7, f.MinExp()); exp <= top; exp++ {
+		start, end := math.Ldexp(1, exp), math.Ldexp(2, exp)
+		if exp == f.MinExp() {
+			start = 0 // the subnormals have the same gap
+		}
+		gap := math.Ldexp(1, exp-f.FracBits)
+		note := fmt.Sprintf("from %s to %s the gap is %s", show.Num(start), show.Num(end), show.Num(gap))
+		add(start, gap, note)
+		if exp == top {
+			add(end, gap, note)
+		}
+	}
 	gap, _ := v.Gap().Float64()
-	plot := figure.Plot{
-		Description: fmt.Sprintf("The gap between values of %s doubles at each power of two. At %s it is %s.", f, shortest(v), show.Num(gap)),
-		X:           figure.Axis{Label: "magnitude", Zero: true}, Y: figure.Axis{Label: "gap", Zero: true}, Height: 150,
+	return figure.Plot{
+		Description: fmt.Sprintf("The gap between values of %s doubles at each power of two. At %s it is %s.",
+			f, shortest(v), show.Num(gap)),
+		X:      figure.Axis{Label: "magnitude", Zero: true},
+		Y:      figure.Axis{Label: "gap", Zero: true},
+		Height: 150,
 		Series: []figure.Series{stairs},
 		Marks:  []figure.Mark{{X: v.Float64(), Y: gap, Style: draw.Input}},
 	}
-	return []report.Section{{ID: "gaps", Title: "The gap doubles at each power of two", Hint: show.Num(gap) + " here", Half: true, Body: []report.Block{plot}}}
 }

@@ -60,7 +60,7 @@ func value(r *report.Report, key string) string {
 func find[T report.Block](t *testing.T, r *report.Report, id string) (found T) {
 	t.Helper()
 	for _, section := range r.Sections {
-		for _, b := range section.Body {
+		for _, b := range section.Blocks() {
 			if found, ok := b.(T); ok && section.ID == id {
 				return found
 			}
@@ -72,7 +72,7 @@ func find[T report.Block](t *testing.T, r *report.Report, id string) (found T) {
 
 func drawAll(r *report.Report) {
 	for _, section := range r.Sections {
-		for _, b := range section.Body {
+		for _, b := range section.Blocks() {
 			if figure, ok := b.(report.Figure); ok {
 				figure.Draw(280)
 			}
@@ -178,16 +178,18 @@ func TestRefusalsOfferAWayOut(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for link, want := range map[string]string{
-		"/float?value=0.1":                   "",
-		"/float?value=1&format=e4m3":         "ml-namesake",
-		"/float?value=0x3f800000":            "looks-like-bits",
-		"/float?value=1e39":                  "overflow",
-		"/float?value=1e-46":                 "underflow",
-		"/calc?expr=0.1*3":                   "",
-		"/calc?expr=1e8-1-1e8":               "absorption cancellation",
-		"/calc?expr=1/0*0":                   "divide-by-zero invalid",
-		"/calc?expr=1+100":                   "ambiguous-number",
-		"/calc?expr=300*300&format=binary16": "overflow",
+		"/float?value=0.1":                      "",
+		"/float?value=1&format=e4m3":            "ml-namesake",
+		"/float?value=0x3f800000":               "looks-like-bits",
+		"/float?value=1e39":                     "overflow",
+		"/float?value=1e-46":                    "underflow",
+		"/calc?expr=0.1*3":                      "",
+		"/calc?expr=1e8-1-1e8":                  "absorption cancellation",
+		"/calc?expr=1/0*0":                      "divide-by-zero invalid",
+		"/calc?expr=1/2*(0u-1)&language=c":      "integer-division wraparound",
+		"/calc?expr=1.1**7&language=javascript": "library-power",
+		"/calc?expr=1+100":                      "ambiguous-number",
+		"/calc?expr=300*300&format=binary16":    "overflow",
 	} {
 		var codes []string
 		for _, warning := range follow(t, map[byte]*tool.Tool{'f': Float, 'c': Calc}[link[1]], link).Warnings {
@@ -298,10 +300,16 @@ func FuzzTools(f *testing.F) {
 	for _, text := range []string{"-1e-999999", "0x7fc1", "00 00 80 3f", `b'\x00?'`, "sqrt(2)*fma(1e30,1e30,-0)/3<=inf", "f16(1e-6)-floor(-0.5)", "65520"} {
 		f.Add(text, uint8(0), uint8(0))
 	}
+	for language := range languageOptions {
+		for _, text := range []string{"7/2*0.5", "round(2.675, 2)", "2**0.5%0.1", "(unsigned)-1<0.1f", "10**40/3-abs(-0)"} {
+			f.Add(text, uint8(language*len(ieee.Formats)), uint8(50))
+		}
+	}
 	f.Fuzz(func(t *testing.T, text string, format, mode uint8) {
 		for param, of := range map[string]*tool.Tool{"value": Float, "bits": Float, "bytes": Float, "expr": Calc} {
-			r, err := of.Compute(t.Context(), query(param, text, "format", ieee.Formats[int(format)%len(ieee.Formats)].Name,
-				"rounding", ieee.Roundings[mode%5].String(), "evaluation", evaluations[mode/5%5].name, "step", fmt.Sprint(1+mode/25)), tool.Env{})
+			language := languageOptions[int(format)/len(ieee.Formats)%len(languageOptions)].Value
+			r, err := of.Compute(t.Context(), query(param, text, "language", language, "format", ieee.Formats[int(format)%len(ieee.Formats)].Name,
+				"rounding", ieee.Roundings[mode%5].String(), "evaluation", evaluationKind().Options[mode/5%5].Value, "step", fmt.Sprint(1+mode/25)), tool.Env{})
 			if _, refused := errors.AsType[*tool.Error](err); refused {
 				continue
 			}

@@ -162,12 +162,17 @@ func (s subject) neighbours() []report.Section {
 		x, label = s.source.Rat(), typeset(clip(s.args.Text("value"), 40))
 	}
 	line := newNeighbourLine(s.value, x, label, s.mode)
-	line.Drag = "value"
-	section := report.Section{ID: "neighbours", Title: "Between its neighbours", Hint: "drag it", Body: []report.Block{line}}
+	section := report.Section{ID: "neighbours", Title: "Between its neighbours", Body: []report.Block{line}}
+	if !s.args.Has("bytes") { // a drag would drop their table, and so move the line under the pointer
+		line.Drag = "value"
+		section.Hint = "drag it"
+	}
 	if v := s.value; v.IsFinite() && v.Next() != v && v.Previous() != v && v.Abs() != v.Format().Max() {
 		from, to := catchment(v, s.mode)
 		digits := telling(v.Format()) + 1
-		section.Body = append(section.Body, report.Note(fmt.Sprintf("Every number between `%s` and `%s` is stored as this one value.", decimal(from, digits), decimal(to, digits))))
+		note := fmt.Sprintf("Every number between `%s` and `%s` is stored as this one value.",
+			decimal(from, digits), decimal(to, digits))
+		section.Body = append(section.Body, report.Note(note))
 	}
 	return []report.Section{section}
 }

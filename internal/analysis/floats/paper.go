@@ -40,7 +40,8 @@ func binary(x *big.Rat, exp, places int) string {
 	num, den := scaledBy(x, places-exp)
 	whole, rest := new(big.Int).QuoRem(num, den, new(big.Int))
 	digits := fmt.Sprintf("%0*b", places+1, whole)
-	point, mark := len(digits)-places, " "
+	point := len(digits) - places
+	mark := " "
 	if rest.Sign() != 0 {
 		mark = "…"
 	}
@@ -64,7 +65,11 @@ func (p *paper) convert(x ieee.Real, result ieee.Value, mode ieee.Rounding) {
 	} else {
 		p.stage("Double it as far as the exponent allows. It stays below 1: a subnormal.")
 	}
-	p.write(report.Span{Text: decimal(x.Abs, digits), Tone: report.Input}, plain(" = "+quotientDigits(num, den, digits)+" × "), report.Span{Text: power(exp), Tone: exponentTone})
+	p.write(
+		report.Span{Text: decimal(x.Abs, digits), Tone: report.Input},
+		plain(" = "+quotientDigits(num, den, digits)+" × "),
+		report.Span{Text: power(exp), Tone: exponentTone},
+	)
 	if rest := num.Mod(num, den); rest.Sign() != 0 {
 		p.stage("Keep doubling the fraction. Each whole part is the next bit.")
 		p.double(rest, den, min(f.FracBits+2, 8), digits)
@@ -78,8 +83,9 @@ func (p *paper) convert(x ieee.Real, result ieee.Value, mode ieee.Rounding) {
 // double works out up to most bits of the fraction rest / den, and stops early if they end or repeat.
 func (p *paper) double(rest, den *big.Int, most, digits int) {
 	var fractions, doubles, bits []string
-	seen, ending := map[string]int{}, "and so on"
-	for len(bits) <= most {
+	seen := map[string]int{} // the bit at which each fraction came up
+	ending := "and so on"
+	for {
 		if at, again := seen[string(rest.Bytes())]; again {
 			ending = fmt.Sprintf("%s again, so %s repeats for ever", fractions[at], strings.Join(bits[at:], ""))
 			break
@@ -93,12 +99,14 @@ func (p *paper) double(rest, den *big.Int, most, digits int) {
 		}
 		seen[string(rest.Bytes())] = len(bits)
 		twice := new(big.Int).Lsh(rest, 1)
-		fractions, doubles = append(fractions, quotientDigits(rest, den, digits)), append(doubles, quotientDigits(twice, den, digits))
+		fractions = append(fractions, quotientDigits(rest, den, digits))
+		doubles = append(doubles, quotientDigits(twice, den, digits))
 		bit, _ := new(big.Int).QuoRem(twice, den, rest)
 		bits = append(bits, bit.String())
 	}
 	for i, bit := range bits {
-		p.write(plain(fmt.Sprintf("%-*s × 2 = %-*s  ", widest(fractions), fractions[i], widest(doubles), doubles[i])), report.Span{Text: bit, Tone: significandTone})
+		doubling := fmt.Sprintf("%-*s × 2 = %-*s  ", widest(fractions), fractions[i], widest(doubles), doubles[i])
+		p.write(plain(doubling), report.Span{Text: bit, Tone: significandTone})
 	}
 	p.say("%s", ending)
 }
@@ -114,12 +122,11 @@ func widest(texts []string) (width int) {
 func (p *paper) round(x ieee.Real, result ieee.Value, mode ieee.Rounding) {
 	f := result.Format()
 	cut := f.Cut(x.Abs)
-	exp, grs := cut.Place+f.FracBits, ""
-	for _, set := range []bool{cut.Guard, cut.Round, cut.Sticky} {
-		grs += map[bool]string{false: " 0", true: " 1"}[set]
-	}
+	exp := cut.Place + f.FracBits
+	grs := " " + bitText(cut.Guard) + " " + bitText(cut.Round) + " " + bitText(cut.Sticky)
 	significand := func(m *big.Int) report.Span {
-		return report.Span{Text: strings.TrimRight(binary(new(big.Rat).SetInt(m), f.FracBits, f.FracBits), " "), Tone: significandTone}
+		digits := binary(new(big.Rat).SetInt(m), f.FracBits, f.FracBits)
+		return report.Span{Text: strings.TrimRight(digits, " "), Tone: significandTone}
 	}
 	p.stage("Keep %s after the point.", show.Plural(f.FracBits, "bit"))
 	p.say("Guard and round are the next two, and sticky is 1 if any later bit is.")
@@ -150,7 +157,7 @@ func reason(cut ieee.Cut, neg bool, mode ieee.Rounding) string {
 	case mode == ieee.TowardZero:
 		return "Rounding toward zero never adds: " + action
 	case !mode.Nearest():
-		return fmt.Sprintf("Something is lost, the number is %s, and rounding is %s: %s", map[bool]string{false: "positive", true: "negative"}[neg], mode, action)
+		return fmt.Sprintf("Something is lost, the number is %s, and rounding is %s: %s", signName(neg), mode, action)
 	case !cut.Guard:
 		return "Guard is 0, so less than half a gap is lost: " + action
 	case !cut.Tie():
@@ -165,7 +172,8 @@ func (p *paper) assemble(v ieee.Value) {
 	if v.ExponentField() == 0 {
 		p.stage("With no leading 1 the exponent field is 0. Join the fields.")
 	} else {
-		p.stage("Add the bias to the exponent, %s + %d = %d, and join the fields.", typeset(fmt.Sprint(v.Exponent())), v.Format().Bias(), v.ExponentField())
+		p.stage("Add the bias to the exponent, %s + %d = %d, and join the fields.",
+			typeset(fmt.Sprint(v.Exponent())), v.Format().Bias(), v.ExponentField())
 	}
 	var spans []report.Span
 	for _, group := range bitGroups(v) {

@@ -21,7 +21,12 @@ type term struct {
 	label string
 }
 
-func termOf(v ieee.Value) term { return term{v.Real().Rat(), v.Exponent(), typeset(handy(v))} }
+func termOf(step expr.Step) term {
+	if step.Whole != nil {
+		return term{x: step.Real().Rat(), exp: max(step.Whole.BitLen()-1, 0), label: storedText(step)}
+	}
+	return term{x: step.Real().Rat(), exp: step.Value.Exponent(), label: typeset(handy(step.Value))}
+}
 
 // stepPaper is the working of one operation.
 type stepPaper struct {
@@ -32,11 +37,12 @@ type stepPaper struct {
 // workOut does one step as it would be done by hand.
 func workOut(run *expr.Run, i int, exact expr.Bounds) report.Listing {
 	step, mode := run.Steps[i], run.Machine.Rounding
-	operands, f := run.Operands(step.Node), step.Value.Format()
-	p := stepPaper{places: f.FracBits + sparePlaces}
+	operands := run.Operands(step.Node)
 	if rule := specialRule(step, operands, exact); rule != "" {
-		return report.Listing{{plain(rule)}, resultLine(step.Value)}
+		return report.Listing{{plain(prose(rule))}, resultLine(step)}
 	}
+	f := step.Value.Format()
+	p := stepPaper{places: f.FracBits + sparePlaces}
 	x := ieee.FromRat(exact.Rat())
 	if step.Op == expr.Literal {
 		p.convert(x, step.Value, mode)
@@ -47,24 +53,46 @@ func workOut(run *expr.Run, i int, exact expr.Bounds) report.Listing {
 	if unflushed, _ := f.Round(x, mode); unflushed != step.Value {
 		p.stage("That is subnormal, so it is flushed to zero.")
 	}
-	return append(p.lines, report.Line{}, resultLine(step.Value))
+	return append(p.lines, report.Line{}, resultLine(step))
 }
 
-func resultLine(v ieee.Value) report.Line {
-	return report.Line{plain("Result: "), {Text: stored(v), Tone: report.Good}}
+func resultLine(step expr.Step) report.Line {
+	return report.Line{plain("Result: "), {Text: storedText(step), Tone: report.Good}}
+}
+
+// jumpRules say what each operation that jumps does to its first operand, as stored.
+var jumpRules = map[expr.Op]string{
+	expr.Floor:       "takes %s down to a whole number.",
+	expr.Ceil:        "takes %s up to a whole number.",
+	expr.Trunc:       "drops the fraction of %s.",
+	expr.Round:       "takes %s to the nearest whole number, with halves away from zero.",
+	expr.RoundEven:   "takes %s to the nearest whole number, with halves to the even one.",
+	expr.RoundHalfUp: "takes %s to the nearest whole number, with halves upwards.",
+	expr.RoundPlaces: "takes %s to the nearest decimal with so many places, and stores that.",
+	expr.Rem:         "takes the divisor from %s a whole number of times. What is left keeps the sign.",
+	expr.Mod:         "takes the divisor from %s a whole number of times. What is left has the divisor's sign.",
+	expr.FloorDiv:    "divides %s, and takes the quotient down to a whole number.",
 }
 
 // specialRule gives the rule behind a step that has no digits to work on, or "".
-func specialRule(step expr.Step, operands []ieee.Value, exact expr.Bounds) string {
+func specialRule(step expr.Step, operands []expr.Step, exact expr.Bounds) string {
 	f := step.Value.Format()
 	switch {
+	case step.Op.Jumps() && exact.Known():
+		return "This step " + fmt.Sprintf(jumpRules[step.Op], storedText(operands[0]))
+	case step.Whole != nil && step.Op == expr.Div:
+		return "Dividing one integer by another drops the fraction."
+	case step.Whole != nil:
+		return "An integer is exact, for as long as it fits its type."
 	case step.Op == expr.Literal && step.Number.Clamped:
 		return "This number is far outside the range of every format."
 	case step.Op == expr.Literal && (!exact.Known() || exact.Rat().Sign() == 0):
 		return "Zeros, infinities and NaN have patterns of their own, in the formats that have them."
 	case step.Op == expr.Neg, step.Op == expr.Abs:
 		return "Only the sign bit is touched, so nothing is rounded."
-	case slices.ContainsFunc(operands, ieee.Value.IsNaN):
+	case step.Op == expr.Pow && !exact.Known():
+		return "This power is out of every format's range, or a special case with a fixed answer."
+	case slices.ContainsFunc(operands, func(operand expr.Step) bool { return operand.Value.IsNaN() }):
 		return "An operation on a NaN gives a NaN."
 	case step.Flags&ieee.DivideByZero != 0:
 		return "A number divided by zero is infinite, with the sign that the two signs give."
@@ -72,9 +100,6 @@ func specialRule(step expr.Step, operands []ieee.Value, exact expr.Bounds) strin
 		return "This has no answer, as with 0/0, ∞ − ∞, 0 × ∞ or the root of a negative number."
 	case !exact.Known():
 		return "An infinity is exact, and arithmetic on it follows the limit: ∞ + 1 is ∞, and 1/∞ is 0."
-	case step.Op.Integral():
-		return fmt.Sprintf("%s takes %s, as stored, to a whole number %s.", step.Op, stored(operands[0]),
-			map[expr.Op]string{expr.Floor: "downwards", expr.Trunc: "toward zero", expr.Round: "nearby, with halves away from zero"}[step.Op])
 	case exact.Rat().Sign() < 0 && f.Unsigned:
 		return f.Name + " has no sign, so it cannot hold a negative result."
 	case exact.Rat().Sign() == 0 && slices.Contains([]expr.Op{expr.Add, expr.Sub, expr.FMA}, step.Op):
@@ -86,12 +111,13 @@ func specialRule(step expr.Step, operands []ieee.Value, exact expr.Bounds) strin
 }
 
 // operate writes the operation out, and returns the exponent at which its exact result stands.
-func (p *stepPaper) operate(op expr.Op, operands []ieee.Value, exact *big.Rat) int {
+func (p *stepPaper) operate(op expr.Op, operands []expr.Step, exact *big.Rat) int {
 	var terms []term
 	p.stage("Write out what is stored.")
-	for _, v := range operands {
-		terms = append(terms, termOf(v))
-		p.row(termOf(v), v.Exponent(), report.Input)
+	for _, operand := range operands {
+		t := termOf(operand)
+		terms = append(terms, t)
+		p.row(t, t.exp, report.Input)
 	}
 	a, result := terms[0], term{x: exact, exp: terms[0].exp}
 	switch op {
@@ -114,6 +140,9 @@ func (p *stepPaper) operate(op expr.Op, operands []ieee.Value, exact *big.Rat) i
 	case expr.Sqrt:
 		result.exp >>= 1
 		p.stage("Make the exponent even and halve it, and take the root of the significand.")
+	case expr.Pow:
+		result.exp = ieee.Log2(exact)
+		p.stage("Work out the power, with bits to spare.")
 	default:
 		return result.exp
 	}
@@ -140,8 +169,7 @@ func (p *stepPaper) add(a, b, sum term) int {
 }
 
 func (p *stepPaper) row(t term, exp int, tone report.Tone) {
-	sign := map[bool]string{false: "+", true: "−"}[t.x.Sign() < 0]
-	p.write(report.Span{Text: sign + binary(t.x, exp, p.places), Tone: tone}, plain(" × "+power(exp)), muted("  "+t.label))
+	p.write(report.Span{Text: signOf(t.x.Sign() < 0) + binary(t.x, exp, p.places), Tone: tone}, plain(" × "+power(exp)), muted("  "+t.label))
 }
 
 // normalise moves the point of a result that stands at the exponent from.

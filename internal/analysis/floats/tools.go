@@ -2,7 +2,10 @@
 package floats
 
 import (
+	"sync"
+
 	"ulpscope/internal/ieee"
+	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )
 
@@ -33,7 +36,14 @@ func roundingParam() tool.Param {
 	}
 }
 
+// chosenRounding is to nearest where the parameter does not apply.
 func chosenRounding(a tool.Args) ieee.Rounding {
 	mode, _ := ieee.ParseRounding(a.Text("rounding"))
 	return mode
+}
+
+// folded returns a section that is closed, and whose one block is not made until someone opens it.
+func folded(id, title string, block func() report.Block) report.Section {
+	load := sync.OnceValue(func() []report.Block { return []report.Block{block()} })
+	return report.Section{ID: id, Title: title, Folded: true, Load: load}
 }
