@@ -47,6 +47,9 @@ type Language struct {
 // Languages are the programming languages that the calculator follows.
 var Languages = []*Language{C, Python, JavaScript}
 
+// Notations are Plain and the Languages.
+var Notations = append([]*Language{Plain}, Languages...)
+
 // FindLanguage returns the language with this name, or else Plain.
 func FindLanguage(name string) *Language {
 	for _, l := range Languages {

@@ -11,7 +11,7 @@ import (
 
 // Plain is the calculator's own notation: every number and operation rounds to the machine's format.
 var Plain = &Language{
-	Label:   "IEEE 754",
+	Label:   "Plain floats",
 	numeral: plainNumeral,
 	constants: map[string]constant{
 		"inf": {value: "inf"}, "infinity": {value: "inf"}, "∞": {value: "inf"}, "nan": {value: "nan"},

@@ -67,7 +67,7 @@ var Calc = &tool.Tool{
 }
 
 var languageOptions = []tool.Option{
-	{Label: "None: one format throughout"},
+	{Label: "None: plain floats"},
 	{Value: expr.C.Name, Label: expr.C.Label, Help: "As gcc compiles it for x86-64 Linux."},
 	{Value: expr.Python.Name, Label: expr.Python.Label, Aliases: []string{"py", "python3"}},
 	{Value: expr.JavaScript.Name, Label: expr.JavaScript.Label, Aliases: []string{"js", "node", "typescript"}},
@@ -103,23 +103,15 @@ func refuseExpression(err error, a tool.Args) error {
 	if mended, ok := fault.WithPlus(chosen); ok {
 		offer("Put the + back", a.With("expr", mended))
 	}
-	for _, other := range append([]*expr.Language{expr.Plain}, expr.Languages...) {
+	for _, other := range expr.Notations {
 		if _, err := other.Parse(fault.Source); err == nil && other != chosen {
-			offer(languageChoice("Read it as "+other.Label, other), CalcLink(fault.Source, other))
+			offer("Read it as: "+other.Label, CalcLink(fault.Source, other))
 		}
 	}
 	if fault.UnknownName && refusal.Fixes == nil {
 		offer("Open it as a formula", tool.Link("formula", "code", fault.Source))
 	}
 	return refusal
-}
-
-// languageChoice labels a link to a language, or to doing without one.
-func languageChoice(label string, l *expr.Language) string {
-	if l == expr.Plain {
-		return "Use no language"
-	}
-	return label
 }
 
 // CalcLink opens the calculator on an expression in a language, or without one in f64, as most languages compute.
@@ -265,15 +257,16 @@ func (c calculation) typeName(step expr.Step) string {
 	return step.Type.Name
 }
 
+// presets are the languages in which the expression can be read as it stands.
 func (c calculation) presets() report.Section {
 	chosen, source := c.program.Language, c.args.Text("expr")
-	plainLink := CalcLink(source, expr.Plain)
-	if chosen == expr.Plain {
-		plainLink = c.args.Link()
+	var presets report.Choices
+	for _, l := range expr.Notations {
+		if l == chosen {
+			presets = append(presets, report.Link{Label: l.Label, URL: c.args.Link(), Current: true})
+		} else if _, err := l.Parse(source); err == nil {
+			presets = append(presets, report.Link{Label: l.Label, URL: CalcLink(source, l)})
+		}
 	}
-	presets := report.Choices{{Label: "One format", URL: plainLink, Current: chosen == expr.Plain}}
-	for _, l := range expr.Languages {
-		presets = append(presets, report.Link{Label: l.Label, URL: CalcLink(source, l), Current: l == chosen})
-	}
-	return report.Section{ID: "presets", Body: []report.Block{presets}}
+	return report.Section{ID: "presets", Hidden: len(presets) == 1, Body: []report.Block{presets}}
 }

@@ -113,7 +113,7 @@ func (c calculation) sides() string {
 // blame names the step that lost the most.
 func (c calculation) blame() string {
 	i := c.audit.Worst
-	if i < 0 || len(c.Steps) == 1 {
+	if g := c.grade(); i < 0 || len(c.Steps) == 1 || g == exactly || g == nearest {
 		return ""
 	}
 	step, found := c.Steps[i], c.audit.Findings[i]
@@ -153,8 +153,8 @@ func (c calculation) advice() string {
 		return "Work in whole numbers, such as cents, where the result must not tip."
 	case c.compares():
 		return "Compare within a tolerance instead."
-	case g == slightlyOff:
-		return "That is harmless unless you test it with ==, or cut off its fraction."
+	case g == slightlyOff && !slices.ContainsFunc(c.audit.Findings, absorbs):
+		return "That is usually harmless, unless you test it with ==, or cut off its fraction."
 	}
 	return ""
 }
