@@ -31,6 +31,7 @@ type Codec struct {
 	Name    string
 	Title   string
 	Purpose string  // a sentence or two
+	Caveat  string  // a sentence on what can rule it out, if anything
 	Fields  []Field // from the least significant bits up
 
 	// Clamps says that each channel is first held between 0 and its Highest.
@@ -64,13 +65,15 @@ var Codecs = []*Codec{
 	},
 	{
 		Name: "rgb9e5", Title: "RGB9E5",
-		Purpose: "Three 9-bit numbers that share one exponent. Good for HDR textures; many GPUs cannot render to it.",
+		Purpose: "Three 9-bit numbers that share one exponent. Good for HDR textures.",
+		Caveat:  "Many GPUs can sample it, but not render to it.",
 		Fields:  append(rgbFields(9, 9, 9), Field{"exponent", 5}), Clamps: true, Highest: Grey(65408),
 		scheme: sharedExponent{},
 	},
 	{
-		Name: "rgb-half", Title: "Half floats",
-		Purpose: "A 16-bit float for each channel. It keeps negative values, and is usually stored with alpha, in 64 bits.",
+		Name: "rgb-half", Title: "Half float",
+		Purpose: "A 16-bit float for each channel. It keeps negative values.",
+		Caveat:  "A GPU usually stores it with alpha, in 64 bits.",
 		Fields:  rgbFields(16, 16, 16), Highest: Grey(65504),
 		scheme: allAlike(floatChannel("f16")),
 	},

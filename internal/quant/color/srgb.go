@@ -16,8 +16,6 @@ const (
 	srgbTop = 255
 	// lastStraight is the last code on the straight part of the curve, which ends at 0.04045 × 255 = 10.3.
 	lastStraight = 10
-	srgbSlope    = 12.92
-	srgbOffset   = 0.055
 )
 
 // srgbTable holds each code's value, and the first input of each code from 1.
@@ -76,43 +74,23 @@ func (srgb) Encode(x float32) int64 {
 
 func (srgb) Decode(code int64) float32 { return srgbCurve().values[code] }
 
-// Formula needs neither a table nor a library's pow, whose last bits differ from machine to machine.
-// Doubles are precise enough to match the exact table, which a test checks at every code and every edge.
+// Formula uses the tables, since a library's pow differs in its last bits from machine to machine.
 func (srgb) Formula() program.Codec {
-	return program.Codec{
-		Size: 1, Width: 8, Max: 1, Encode: encodeSRGB, Decode: decodeSRGB,
-		EncodeDoc: "Finds the last code whose lower edge x reaches. x >= b^2.4 just when x^5 >= b^12.",
-	}
-}
-
-// curveBase is the number that the curve raises to the power 2.4, for a code that need not be whole.
-func curveBase(code *program.Expr) *program.Expr {
-	return code.Div(srgbTop).Add(srgbOffset).Div(1 + srgbOffset)
+	return program.Codec{Size: 1, Width: 8, Max: 1, Encode: encodeSRGB, Decode: decodeSRGB}
 }
 
 func encodeSRGB(b *program.Block, x *program.Expr) {
-	wide := b.Let("wide", x.To(program.F64))
-	straight := b.Let("straight", wide.Mul(srgbSlope*srgbTop).Add(0.5))
-	b.Note("The curve starts as a straight line.").When(straight.Lt(lastStraight)).Return(straight.Floor())
-	fifth := b.Let("fifth", wide.Mul(wide).Mul(wide).Mul(wide).Mul(wide))
-	code := b.Let("code", program.Integer(lastStraight))
+	starts := b.Helpers().Table("starts", "The first linear value of each code from 1.", srgbCurve().starts[:])
+	code := b.Note("Counts the starts that x reaches, by halving.").Let("code", program.Integer(0))
 	stride := b.Let("stride", program.Integer(128))
 	each := b.While(stride.Gt(0))
 	trial := each.Let("trial", code.Add(stride))
-	base := each.Let("edge", curveBase(trial.To(program.F64).Sub(0.5)))
-	cube := each.Let("cube", base.Mul(base).Mul(base))
-	each.When(trial.Le(srgbTop).And(fifth.Ge(cube.Mul(cube).Mul(cube).Mul(cube)))).Set(code, trial)
+	each.When(x.Ge(starts.At(trial.Sub(1).To(program.Index)))).Set(code, trial)
 	each.Set(stride, stride.Shr(1))
 	b.Return(code)
 }
 
 func decodeSRGB(b *program.Block, code *program.Expr) {
-	b.When(code.Le(lastStraight)).Return(code.To(program.F64).Div(srgbSlope * srgbTop).To(program.F32))
-	base := b.Let("level", curveBase(code.To(program.F64)))
-	square := b.Let("square", base.Mul(base))
-	b.Note("level^2.4 is its square times the fifth root of that square, which Newton's method finds.")
-	root := b.Let("root", program.Literal(program.F64, 1))
-	_, each := b.Loop("i", 0, 10)
-	each.Set(root, root.Mul(4).Add(square.Div(root.Mul(root).Mul(root).Mul(root))).Div(5))
-	b.Return(square.Mul(root).To(program.F32))
+	levels := b.Helpers().Table("levels", "The linear value of each code.", srgbCurve().values[:])
+	b.Return(levels.At(code.To(program.Index)))
 }
