@@ -29,25 +29,29 @@ func (p *page) spareBits() string {
 func isPadded(c *rotation.Codec) bool { return c.TightWidth() < c.Width }
 
 func (p *page) addComparison(r *report.Report) {
-	section := report.Section{ID: "codecs", Title: fmt.Sprintf("Other codecs in %d bits", p.codec.Width), Folded: true}
-	var codecs []*rotation.Codec
+	title := fmt.Sprintf("Other codecs in %d bits", p.codec.Width)
 	if p.args.Has("tolerance") {
-		tolerance := p.args.Float("tolerance")
-		section.Title = "What each codec needs for " + degrees(tolerance)
-		codecs = p.Contenders(tolerance)
-	} else {
-		codecs = p.sameWidth()
+		title = "What each codec needs for " + p.tolerance()
 	}
-	section.Body = []report.Block{p.comparisonPlot(), p.codecTable("codecs", codecs, p.codec.Width)}
+	r.Add(folded("codecs", title, p.comparisonBlocks))
+	if sizes := p.codec.Kind.Sizes(); len(sizes) > 1 {
+		r.Add(folded("by_bits", "What each bit buys", func() []report.Block {
+			return []report.Block{p.codecTable("by_bits", sizes, math.MaxInt)}
+		}))
+	}
+}
+
+func (p *page) comparisonBlocks() []report.Block {
+	codecs := p.sameWidth()
+	if p.args.Has("tolerance") {
+		codecs = p.Contenders(p.args.Float("tolerance"))
+	}
+	blocks := []report.Block{p.comparisonPlot(), p.codecTable("codecs", codecs, p.codec.Width)}
 	if slices.ContainsFunc(codecs, isPadded) {
-		section.Body = append(section.Body, report.Note("meshoptimizer's codecs fill whole 8- or 16-bit words, and leave "+
+		blocks = append(blocks, report.Note("meshoptimizer's codecs fill whole 8- or 16-bit words, and leave "+
 			"the spare bits to a compressor. “Without padding” is what remains if you send only the bits in use."))
 	}
-	r.Add(section)
-	if sizes := p.codec.Kind.Sizes(); len(sizes) > 1 {
-		table := p.codecTable("by_bits", sizes, math.MaxInt)
-		r.Add(report.Section{ID: "by_bits", Title: "What each bit buys", Folded: true, Body: []report.Block{table}})
-	}
+	return blocks
 }
 
 // sameWidth is each kind at its best in the present width, with those that cannot fit last.
@@ -88,7 +92,7 @@ func (p *page) codecTable(id string, codecs []*rotation.Codec, room int) *report
 			width.Tone, width.Text = report.Bad, fmt.Sprintf("needs %d", c.Width)
 		}
 		miss := p.miss(c.Bound())
-		row := table.Add(report.Cell{Data: c.Kind.Name, Text: title(c)}, p.query(c), width,
+		row := table.Add(report.Cell{Data: c.Kind.Name, Text: c.Describe()}, p.query(c), width,
 			report.Cell{Data: c.TightWidth(), Tone: report.Muted}, bound, report.Cell{Data: miss, Text: show.LengthUp(miss)})
 		row.Link, row.Current = p.choose(c), p.isChosen(c)
 	}
@@ -129,7 +133,7 @@ func sizesSeries(kind *rotation.Kind) (series figure.Series) {
 	for _, c := range kind.Sizes() {
 		series.X = append(series.X, float64(c.Width))
 		series.Y = append(series.Y, c.Bound())
-		series.Notes = append(series.Notes, fmt.Sprintf("%s: %d bits, within %s", title(c), c.Width, atMost(c.Bound())))
+		series.Notes = append(series.Notes, fmt.Sprintf("%s: %d bits, within %s", c.Describe(), c.Width, atMost(c.Bound())))
 	}
 	return series
 }

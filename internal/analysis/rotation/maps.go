@@ -69,18 +69,14 @@ func (p *page) whereSection() report.Section {
 	return section
 }
 
-func (p *page) spreadSection() report.Section {
-	section := report.Section{ID: "by_angle", Title: "How often the error is large", Folded: true}
+func (p *page) spreadBlocks() (blocks []report.Block) {
 	if p.Family == rotation.Rotation {
-		section.Body = []report.Block{
+		blocks = []report.Block{
 			report.Prose("By the size of the turn. Drag across it to choose the turn that the map above shows."),
 			p.byAngle(),
 		}
 	}
-	section.Body = append(section.Body,
-		report.Prose(fmt.Sprintf("Among %s random %ss.", show.Count(surveySize), p.noun)),
-		p.histogram())
-	return section
+	return append(blocks, report.Prose(fmt.Sprintf("Among %s random %ss.", show.Count(surveySize), p.noun)), p.histogram())
 }
 
 func (p *page) sphereMap() figure.SphereMap {

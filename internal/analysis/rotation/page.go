@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"ulpscope/internal/pace"
 	"ulpscope/internal/program"
@@ -28,13 +29,13 @@ type page struct {
 	worst   *rotation.Worst
 }
 
-func (s subject) newPage(a tool.Args, codec *rotation.Codec) (*page, error) {
+func (s subject) newPage(a tool.Args, codec *rotation.Codec, env tool.Env) (*page, error) {
 	in, err := s.readInput(a)
 	if err != nil {
 		return nil, err
 	}
 	p := &page{subject: s, args: a, codec: codec, bound: codec.Bound(), input: in}
-	p.source = p.program()
+	p.source = p.program(env)
 	return p, nil
 }
 
@@ -43,7 +44,7 @@ func (s subject) run(ctx context.Context, a tool.Args, env tool.Env) (*report.Re
 	if err != nil {
 		return nil, err
 	}
-	p, err := s.newPage(a, codec)
+	p, err := s.newPage(a, codec, env)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +106,9 @@ func (p *page) choose(c *rotation.Codec) string { return p.args.With(settings(c)
 // load keeps the page as it is, with another value.
 func (p *page) load(v rotation.Vec) string { return p.args.With("value", p.typed(v)) }
 
+// report has a copy of the page to itself, since folded sections are built later, when the work may have moved on.
 func (p *page) report() *report.Report {
+	p = new(*p)
 	r := &report.Report{}
 	trip := p.trip()
 	p.addVerdict(r)
@@ -117,10 +120,16 @@ func (p *page) report() *report.Report {
 	p.warnOffset(r)
 	survival := p.checkSurvival(r)
 	p.addNextStep(r)
-	r.Add(p.poseSection(trip), p.whereSection(), p.tripSection(trip))
+	r.Add(p.poseSection(trip), p.whereSection(),
+		folded("trip", "The bits sent, and the numbers that come back", func() []report.Block { return p.tripBlocks(trip) }))
 	p.addComparison(r)
-	r.Add(survival, p.spreadSection())
+	r.Add(survival, folded("by_angle", "How often the error is large", p.spreadBlocks))
 	p.addHeist(r)
 	p.addCode(r)
 	return r
+}
+
+// folded is a section that is built only when it is opened.
+func folded(id, title string, body func() []report.Block) report.Section {
+	return report.Section{ID: id, Title: title, Folded: true, Load: sync.OnceValue(body)}
 }

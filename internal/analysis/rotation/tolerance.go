@@ -90,5 +90,5 @@ func (p *page) warnOutOfReach(r *report.Report, nearest *rotation.Codec) {
 }
 
 func promise(c *rotation.Codec) string {
-	return fmt.Sprintf("“%s” stays within %s.", title(c), atMost(c.Bound()))
+	return fmt.Sprintf("“%s” stays within %s.", c.Describe(), atMost(c.Bound()))
 }

@@ -59,8 +59,7 @@ var rotationTool = &tool.Tool{
 	},
 	Symptoms: []tool.Example{{Label: "Upright objects arrive slightly tilted", Query: "codec=quat-mirror&value=0 0 0 1",
 		Words: []string{"tilt", "quaternion", "rotation"}}},
-	Cover: "map",
-	Run:   rotations.run,
+	Run: rotations.run,
 }
 
 var directionTool = &tool.Tool{
@@ -79,6 +78,5 @@ var directionTool = &tool.Tool{
 	},
 	Symptoms: []tool.Example{{Label: "Long shots land beside the crosshair", Query: "codec=oct-snorm&bits=8&tolerance=0.05" + anAim,
 		Words: []string{"normal", "octahedral", "crosshair"}}},
-	Cover: "map",
-	Run:   directions.run,
+	Run: directions.run,
 }

@@ -153,7 +153,7 @@ func TestEveryFixCuresAndBreaksNothing(t *testing.T) {
 					rt.Fatalf("%s: the fix for %s gives %s", link, warning.Code, left.Code)
 				}
 			}
-			if strings.HasSuffix(link, "tolerance=") && data(after, "bound_deg").(float64) > c.Bound() {
+			if strings.HasSuffix(link, "tolerance=") && data(after, "bound_deg").(float64) > data(before, "bound_deg").(float64) {
 				rt.Fatalf("%s: the fix for %s is coarser", link, warning.Code)
 			}
 		}
@@ -169,14 +169,14 @@ func TestARenamedCopyBehavesAlike(t *testing.T) {
 			c, _ := copied.New(kind.Defaults())
 			s := []subject{rotations, directions}[kind.Family]
 			args, _ := Tools[kind.Family].Parse("value=" + []string{"0.1 -0.7 0.5 0.5", "0.6 0 -0.8"}[kind.Family])
-			p, err := s.newPage(args, c)
+			p, err := s.newPage(args, c, tool.Env{})
 			if err != nil || p.runRivals(t.Context(), tool.Env{Memo: shared}) != nil {
 				t.Fatal(err)
 			}
 			survey, _ := c.Survey(t.Context(), 100)
 			p.survey = &survey
 			r := p.report()
-			text := fmt.Sprintln(r.Verdict, r.Detail, r.Warnings, len(r.Sections), p.tripSection(p.trip()).Body[:2])
+			text := fmt.Sprintln(r.Verdict, r.Detail, r.Warnings, len(r.Sections), p.tripBlocks(p.trip())[:2])
 			for _, value := range r.Values {
 				if !strings.HasPrefix(value.Key, "source_") || value.Key == "source_c" {
 					text += fmt.Sprintln(value.Key, report.Portable(value.Data))

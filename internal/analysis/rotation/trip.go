@@ -44,8 +44,8 @@ func (p *page) setTripValues(r *report.Report, t trip) {
 	r.Set("error_deg", t.lost, report.Exact)
 }
 
-// tripSection shows the bits that are sent, and the value before and after.
-func (p *page) tripSection(t trip) report.Section {
+// tripBlocks show the bits that are sent, and the value before and after.
+func (p *page) tripBlocks(t trip) []report.Block {
 	outcome := fmt.Sprintf("It is sent as `%s`, and comes back %s off: %s at %s.",
 		p.pattern(t.code), degrees(t.lost), show.Length(p.miss(t.lost)), p.distance())
 	if t.lost == 0 {
@@ -55,12 +55,11 @@ func (p *page) tripSection(t trip) report.Section {
 		outcome += fmt.Sprintf(" The largest component, %s, is left out; a, b and c hold %s, %s and %s.",
 			components[dropped], components[carried[0]], components[carried[1]], components[carried[2]])
 	}
-	section := report.Section{ID: "trip", Title: "The bits sent, and the numbers that come back", Folded: true,
-		Body: []report.Block{p.fields(t.code), report.Prose(outcome), p.forms(t.sent, t.back)}}
+	blocks := []report.Block{p.fields(t.code), report.Prose(outcome), p.forms(t.sent, t.back)}
 	if p.Family == rotation.Rotation {
-		section.Body = append(section.Body, report.Note("Euler angles are in the order "+p.args.Text("order")+"."))
+		blocks = append(blocks, report.Note("Euler angles are in the order "+p.args.Text("order")+"."))
 	}
-	return section
+	return blocks
 }
 
 var components = []string{"x", "y", "z", "w"}

@@ -52,7 +52,7 @@ func (p *page) addVerdict(r *report.Report) {
 	case enough:
 		r.Verdict = fmt.Sprintf("%d bits are enough for %s: every %s comes back within %s.", bits, p.tolerance(), noun, bound)
 		if best := p.smallest(); best.Width == bits {
-			detail = title(p.codec) + ": no smaller codec here is sure to do it."
+			detail = p.codec.Describe() + ": no smaller codec here is sure to do it."
 		}
 	case notEnough:
 		r.Verdict = fmt.Sprintf("%d bits are not enough for %s: a %s may be up to %s off.", bits, p.tolerance(), noun, bound)
@@ -130,7 +130,7 @@ func (p *page) addValues(r *report.Report) {
 	if p.worst != nil {
 		worst = report.Value{
 			Key: "max_error_deg", Data: p.worst.Degrees, Known: report.Found, Label: worst.Label,
-			Text: show.Down(p.worst.Degrees, 3) + "°", Tone: report.Bad, Note: "in a search", Link: p.load(p.worst.Witness),
+			Text: show.Down(p.worst.Degrees, 3) + "°", Note: "in a search", Link: p.load(p.worst.Witness),
 		}
 		r.Set("witness", p.worst.Witness[:p.Size()], report.Found)
 	}

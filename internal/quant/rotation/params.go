@@ -120,3 +120,14 @@ func (c *Codec) Settings() []quant.Setting {
 	}
 	return settings
 }
+
+// Describe names the codec with its size, in words.
+func (c *Codec) Describe() string {
+	switch {
+	case c.Kind.Takes("bits"):
+		return fmt.Sprintf("%s, %d bits each", c.Kind.Title, c.Params.Bits)
+	case c.Kind.Takes("format"):
+		return c.Kind.Title + ", " + c.Params.Format
+	}
+	return c.Kind.Title
+}
