@@ -25,6 +25,8 @@ const (
 	proofSetup   = 1 << 11 // what even the shortest proof costs, in codes
 )
 
+var provedErrors tool.Memoized[quant.Spec, float64]
+
 func worstErrors(ctx context.Context, env tool.Env, schema *packet.Schema) (map[*packet.Field]worstError, error) {
 	byField, bySpelling := map[*packet.Field]worstError{}, map[string]worstError{}
 	ration := int64(proofRation)
@@ -56,9 +58,10 @@ func worstErrorOf(ctx context.Context, env tool.Env, f *packet.Field, ration *in
 		cost += 1 << min(c.Width, widestProved+1)
 	}
 	// The codecs that have no bound have short proofs. A wrapping one walks its codes once for each turn.
-	if c.Kind().Floating || c.Codec == "nibbles" || c.Width <= widestProved && cost <= *ration && c.Work() <= 2*cost {
+	affordable := c.Width <= widestProved && cost <= *ration && c.Work() <= 2*cost
+	if math.IsInf(worst.size, 1) || affordable {
 		*ration -= cost
-		size, err := tool.Remember(ctx, env, "packet worst error "+f.Spelling(), func() (float64, error) {
+		size, err := provedErrors.Get(ctx, env, c.Spec, func() (float64, error) {
 			proof, err := c.Prove(ctx, quant.Options{})
 			if err != nil {
 				return 0, err
@@ -84,5 +87,5 @@ func (w worstError) text(f *packet.Field) string {
 	case f.Rotation != nil:
 		return show.Up(w.size, 3) + "°"
 	}
-	return show.Up(w.size, 4)
+	return show.Up(w.size, 3)
 }

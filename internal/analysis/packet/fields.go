@@ -2,6 +2,7 @@ package packet
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ func (p *page) addFields() {
 	fields := p.schema.Fields
 	table := &report.Table{ID: "fields", Columns: []report.Column{
 		{Key: "name", Label: "field", Words: true}, {Key: "kind", Label: "sent as", Words: true}, {Key: "count"},
-		{Key: "bits", Label: "bits", Unit: "bit"}, {Key: "max_error", Label: "worst error"}, {Key: "known", Label: "known", Words: true},
+		{Key: "bits", Label: "bits", Unit: "bit"}, {Key: "max_error", Label: "worst error"}, {Key: "known"},
 		{Key: "share", Label: "share"}, {Key: "unpacked_bits", Label: "unpacked", Unit: "bit"}, {Key: "link"},
 	}}
 	first, last := 0, len(fields)
@@ -66,7 +67,8 @@ func (p *page) addFields() {
 }
 
 func (p *page) fieldRow(f *packet.Field, tone report.Tone) report.Row {
-	worst, share, link := p.errors[f], float64(f.Bits())/float64(max(p.bits, 1)), toolLink(f)
+	worst, link := p.errors[f], toolLink(f)
+	share := float64(f.Bits()) / float64(max(p.bits, 1))
 	bits := report.Cell{Data: f.Bits(), Text: show.Count(f.Bits())}
 	if f.Count > 1 {
 		bits.Text = fmt.Sprintf("%s × %d", show.Count(f.Count), f.Wire.Bits)
@@ -74,77 +76,64 @@ func (p *page) fieldRow(f *packet.Field, tone report.Tone) report.Row {
 	if f.Wire.Form == packet.Varint && f.Wire.Bits > 8 {
 		bits.Text = "≤ " + bits.Text
 	}
-	size := report.Cell{Data: worst.size, Text: worst.text(f), Tone: report.Bad}
+	size := report.Cell{Data: worst.size, Text: worst.text(f)}
 	if worst.size == 0 {
 		size.Tone = report.Muted
 	}
 	return report.NewRow(
-		report.Cell{Data: f.Name, Tone: tone}, report.Cell{Data: f.Spelling(), Text: shortSpelling(f), Link: link}, f.Count,
+		report.Cell{Data: f.Name, Tone: tone}, report.Cell{Data: f.Spelling(), Text: describe(f), Link: link}, f.Count,
 		bits, size, report.Cell{Data: string(worst.known), Tone: report.Muted},
-		report.Cell{Data: share, Text: show.Percent(share)}, int64(f.Count)*int64(f.Unpacked), link,
+		report.Cell{Data: share, Text: show.Percent(share)}, f.UnpackedBits(), link,
 	)
 }
 
-// shortSpelling leaves out the defaults that say nothing.
-func shortSpelling(f *packet.Field) string { return unsaid.Replace(f.Spelling()) }
+// describe says in a few words how a field is sent.
+func describe(f *packet.Field) string {
+	switch {
+	case f.Scalar != nil:
+		text := f.Scalar.Describe()
+		if f.Scalar.Max < math.MaxFloat32 {
+			text = fmt.Sprintf("%s to %s, as %s", show.F32(f.Scalar.Min), show.F32(f.Scalar.Max), text)
+		}
+		if f.Wire.Form == packet.Varint {
+			text += ", in a varint"
+		}
+		return text
+	case f.Rotation != nil:
+		return f.Rotation.Describe()
+	case f.IsBool:
+		return "yes or no"
+	}
+	text := fmt.Sprintf("%s to %s", wholeText(f, f.Wire.Low), wholeText(f, f.Wire.High))
+	if f.Wire.Form == packet.Varint {
+		return text + ", as a varint"
+	}
+	if f.Wire.Low == 0 && f.Wire.Bits >= 16 && f.Wire.High == 1<<f.Wire.Bits-1 {
+		return "raw bits"
+	}
+	return text
+}
 
-var unsaid = strings.NewReplacer(" fused=false", "", " min=-3.4028235e38 max=3.4028235e38", "")
-
+// fieldNotes explains only what these fields need explained.
 func (p *page) fieldNotes() []report.Block {
-	note := "Unpacked, a float takes 32 bits, and a whole number the smallest of 8, 16, 32 and 64, unless `was=` says otherwise."
-	has := func(test func(*packet.Field) bool) bool { return slices.ContainsFunc(p.schema.Fields, test) }
-	if has(func(f *packet.Field) bool { return f.Scalar != nil }) {
-		note += " A number’s error holds between its `min` and `max`."
-	}
-	if has(func(f *packet.Field) bool { return f.Scalar != nil && p.errors[f].known == report.Bounded }) {
-		note += " Where a proof would be long, it is bounded here instead: follow the field’s link for the proof."
-	}
-	if has(func(f *packet.Field) bool { return f.Kind == "magnitude" }) {
-		note += " A `magnitude` sends no sign: carry it in an opcode or a `bool`."
-	}
-	if has(func(f *packet.Field) bool { return f.Rotation != nil && f.Rotation.TightWidth() < f.Rotation.Width }) {
-		note += " `oct` and `quat-meshopt` fill whole 8- or 16-bit words, so a lower `bits` loses accuracy and may save nothing."
-	}
-	return []report.Block{report.Note(note)}
-}
-
-// fieldWarnings are the faults that a field brings into the packet. Its own tool has the rest.
-var fieldWarnings = []struct {
-	code, title, message string
-	applies              func(*packet.Field) bool
-}{
-	{"overflow", "Codes wrap around in %s.", "Values near the end of the range come back far away.",
-		func(f *packet.Field) bool { return f.Scalar.Wraps() }},
-	{"out-of-reach", "The codec does not cover the range of %s.", "Values beyond its last code are clamped, or come back as infinity.",
-		func(f *packet.Field) bool { _, found := f.Scalar.Unreached(); return found }},
-	{"code-past-end", "The formula overshoots its last code in %s.", "This writer holds the code at the end; one that does not would spill into the next field.",
-		func(f *packet.Field) bool { return f.HeldError() > 0 }},
-	{"zero-lost", "Zero does not survive in %s.", "That is harmless for a position, but a velocity or a turn never comes to rest.",
-		func(f *packet.Field) bool {
-			return f.Scalar.Min <= 0 && f.Scalar.Max >= 0 && f.Scalar.RoundTrip(0) != 0
-		}},
-	{"clamped", "A sample lies outside the range of %s.", "The worst error does not cover it.",
-		func(f *packet.Field) bool {
-			return slices.ContainsFunc(f.Samples, func(v packet.Value) bool { return v.Floats[0] < f.Scalar.Min || v.Floats[0] > f.Scalar.Max })
-		}},
-}
-
-func (p *page) addFieldWarnings() {
-	for _, warning := range fieldWarnings {
-		var names []string
-		var fix report.Link
-		for _, f := range p.schema.Fields {
-			if f.Scalar == nil || !warning.applies(f) {
-				continue
-			}
-			if names = append(names, f.Name); len(names) == 1 {
-				fix = report.Link{Label: "Open " + f.Name, URL: toolLink(f)}
-			}
-		}
-		if names != nil {
-			p.Warn(report.Warning{Code: warning.code, Title: fmt.Sprintf(warning.title, listSome(names, 3)), Message: warning.message, Fix: fix})
+	var notes []string
+	note := func(applies func(*packet.Field) bool, text string) {
+		if slices.ContainsFunc(p.schema.Fields, applies) {
+			notes = append(notes, text)
 		}
 	}
+	note(func(f *packet.Field) bool { return f.Scalar != nil },
+		"No value between a field’s min and max is further off than its worst error.")
+	note(func(f *packet.Field) bool { return f.Scalar != nil && p.errors[f].known == report.Bounded },
+		"For a wide field that is a safe limit: follow its link for the exact figure.")
+	note(func(f *packet.Field) bool { return f.Scalar != nil && f.Scalar.Kind().SignApart },
+		"A magnitude sends no sign: carry it in an opcode or a yes or no.")
+	note(func(f *packet.Field) bool { return f.Rotation != nil && f.Rotation.TightWidth() < f.Rotation.Width },
+		"meshoptimizer’s codecs fill whole 8- or 16-bit words, so fewer bits lose accuracy and may save nothing.")
+	if notes == nil {
+		return nil
+	}
+	return []report.Block{report.Note(strings.Join(notes, " "))}
 }
 
 // listSome names the first few of many.

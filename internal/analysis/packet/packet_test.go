@@ -44,6 +44,9 @@ func value(r *report.Report, key string) string {
 	if x, ok := v.Data.(float64); ok && x == math.Trunc(x) {
 		return fmt.Sprintf("%.0f", x)
 	}
+	if lazy, ok := v.Data.(report.Lazy); ok {
+		return lazy()
+	}
 	return fmt.Sprint(v.Data)
 }
 
@@ -61,7 +64,7 @@ func TestValues(t *testing.T) {
 	for q, want := range map[string]string{
 		presets[0].Query: "payload_bits=12 packet_bytes=30 bytes_per_second=540000 client_bytes_per_second=1800 unpacked_bits=80 unpacked_packet_bytes=38 entities_per_mtu=981 sample_hex=4a0b",
 		presets[1].Query: "payload_bits=100 packet_bytes=1153 bytes_per_second=737920 entities_per_mtu=117",
-		presets[2].Query: "payload_bits=224 unpacked_bits=288",
+		presets[2].Query: "payload_bits=207 unpacked_bits=288",
 		presets[3].Query: "payload_bits=112",
 		presets[4].Query: "payload_bits=65 sample_bits=49 joint_saving_bits=4",
 		query("id varint max=16384\nhealth int min=0 max=100\nvelocity float format=f16 count=3\naim oct-godot", "entities=7&clients=64&tick=128&overhead=48"): "payload_bits=111 packet_bytes=146 bytes_per_second=1196032",
@@ -69,6 +72,11 @@ func TestValues(t *testing.T) {
 		query("a enum values=1", "overhead=0&hex=00"):       "payload_bits=0 packet_bytes=0 header_share=0 entities_per_mtu=<nil>",
 		query("a raw bits=64 count=65536", "entities=1e6"):  "packet_bytes=524288000028 entities_per_mtu=0",
 		query("a varint min=-2^63 max=9223372036854775807"): "payload_bits=80",
+		query("a raw bits=3", "entities=5&hex=05"):          "decoded_entities=1",
+		query("a raw bits=3", "entities=2&hex=05"):          "decoded_entities=2",
+		query("a raw bits=3", "entities=5&hex=0d"):          "decoded_entities=2",
+		query("a raw bits=64", "entities=9&hex=00000000: 0000 803f 0000 0040 0000 4040 0000 8040  ...?...@..@@...@%0A00000010: 0102 0304 0506 0708                      ........"): "decoded_entities=3",
+		query("p range min=-100 max=100 within=1mm count=3"): "payload_bits=51",
 		"clients=3": "payload_bits=<nil>",
 	} {
 		r := compute(t, q)
@@ -82,24 +90,26 @@ func TestValues(t *testing.T) {
 
 func TestTheMovementInputSaysWhyThePacketBarelyShrinks(t *testing.T) {
 	r := compute(t, "")
-	if r.Verdict != "80 bits become 12, yet the packet only shrinks from 38 bytes to 30." || !strings.Contains(r.Detail, "28 bytes of header") || len(r.Warnings) > 0 {
+	if !strings.HasSuffix(r.Verdict, "mostly header: 80 bits become 12, yet the packet only shrinks from 38 bytes to 30.") || len(r.Warnings) > 0 {
 		t.Errorf("%s %s %v", r.Verdict, r.Detail, r.Warnings)
 	}
 }
 
 func TestWarningsAppearAndTheirFixesCureThem(t *testing.T) {
 	for q, code := range map[string]string{
-		query("a raw bits=64", "entities=184"):           "",
-		query("a raw bits=64", "entities=185"):           "over-mtu",
-		query("a bool", "mtu=20"):                        "over-mtu",
-		query("a range min=-30 max=30 steps=125"):        "zero-lost",
-		query("a range bits=9 storage=8"):                "overflow",
-		query("a float format=f16 max=1e5"):              "out-of-reach",
-		query("a unorm max=5"):                           "out-of-reach",
-		query("a float format=f16"):                      "",
-		query("a range bits=24"):                         "code-past-end",
-		query("a unorm value=2"):                         "clamped",
-		query("a int max=30,000", "hex=0000"):            "ambiguous-number",
+		query("a raw bits=64", "entities=184"):    "",
+		query("a raw bits=64", "entities=185"):    "over-mtu",
+		query("a bool", "mtu=20"):                 "over-mtu",
+		query("a range min=-30 max=30 steps=125"): "zero-lost",
+		query("a range bits=9 storage=8"):         "overflow",
+		query("a float format=f16 max=1e5"):       "out-of-reach",
+		query("a unorm max=5"):                    "out-of-reach",
+		query("a float format=f16"):               "",
+		query("a range bits=24"):                  "code-past-end",
+		query("a unorm value=2"):                  "clamped",
+		query("a int max=30,000", "hex=0000"):     "ambiguous-number",
+		query("a oct value=0,0,2"):                "not-unit",
+		query("a raw bits=12", "hex=4500001e0000400040110000c0a80002c0a800019c401e61000a00004a0b"): "hex-headers",
 		query("a raw bits=12", "hex=ff"):                 "hex-short",
 		query("a enum values=3", "hex=03"):               "hex-impossible",
 		query("a raw bits=12", "hex=ffffff"):             "hex-extra",
@@ -135,7 +145,7 @@ func TestTheSampleDecodesToWhatWasReadBack(t *testing.T) {
 
 func TestEveryRowKindStartsValidAndLinksToTheSameError(t *testing.T) {
 	var fields string
-	for i, kind := range rowKinds() {
+	for i, kind := range rowEditor().Kinds {
 		fields += fmt.Sprintf("f%d %s %s\n", i, kind.Name, kind.Arguments)
 	}
 	r, tools := compute(t, query(fields)), slices.Concat(quantize.Tools, rotation.Tools)
@@ -196,7 +206,7 @@ func TestLongCodeWaitsToBeAskedFor(t *testing.T) {
 	if !waits {
 		t.Fatal("the page holds all the code")
 	}
-	if code := codeBlock(compute(t, offer[0].URL)).(report.Code); code[0].Text != value(r, "source_c") {
+	if code := codeBlock(compute(t, offer[0].URL)).(report.Code); code[0].Source() != value(r, "source_c") {
 		t.Error("the code shown differs from source_c")
 	}
 }
@@ -249,13 +259,12 @@ func TestEveryCodecsPagePutsItInAPacket(t *testing.T) {
 
 func TestThePageSaysWhatWouldHelp(t *testing.T) {
 	for q, want := range map[string]string{
-		query("a bool", "mtu=28"):        "The header alone fills it",
-		query("a raw bits=9", "mtu=29"):  "send fewer fields",
-		query("a bool\nb range min=-30"): "Open b",
-		query("a oct bits=12"):           "may save nothing",
+		query("a bool", "mtu=28"):       "The header alone fills it",
+		query("a raw bits=9", "mtu=29"): "send fewer fields",
+		query("a oct bits=12"):          "may save nothing",
 	} {
 		r := compute(t, q)
-		if text := fmt.Sprint(r.Warnings, r.Sections[1].Body); !strings.Contains(text, want) && (r.Warnings == nil || r.Warnings[0].Fix.Label != want) {
+		if text := fmt.Sprint(r.Warnings, r.Sections[2].Body); !strings.Contains(text, want) {
 			t.Errorf("%s: got %s", q, text)
 		}
 	}

@@ -26,8 +26,10 @@ func run(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, error)
 	if schema == nil || len(schema.Fields) == 0 {
 		return emptyPage(a), nil
 	}
-	p := &page{args: a, schema: schema, bits: schema.Bits(),
-		entities: a.Int("entities"), clients: a.Int("clients"), overhead: a.Int("overhead"), mtu: a.Int("mtu")}
+	p := &page{
+		args: a, schema: schema, bits: schema.Bits(),
+		entities: a.Int("entities"), clients: a.Int("clients"), overhead: a.Int("overhead"), mtu: a.Int("mtu"),
+	}
 	var err error
 	if p.errors, err = worstErrors(ctx, env, schema); err != nil {
 		return nil, err
@@ -36,20 +38,20 @@ func run(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, error)
 	if err != nil {
 		return nil, err
 	}
-	p.addHeadline()
+	p.addVerdict()
+	p.addValues()
 	p.addMTU()
-	p.addFieldWarnings()
+	p.addFlaws()
 	p.addDecoded()
+	p.addHeaderShare()
 	p.addMap(sample)
 	p.addFields()
-	p.addHeaderShare()
-	p.addBandwidth()
+	p.addTotals()
 	p.addSample(sample)
 	p.addJoints()
 	p.addVarints()
-	// Code for a thousand different codecs takes longer than all the rest, which need not wait for it.
-	env.Progress(0.5, func() *report.Report { partial := p.Report; return &partial })
-	return &p.Report, p.addCode(ctx, env)
+	p.addCode(env)
+	return &p.Report, nil
 }
 
 func emptyPage(a tool.Args) *report.Report {
@@ -57,7 +59,7 @@ func emptyPage(a tool.Args) *report.Report {
 	for _, example := range presets {
 		starts = append(starts, report.Link{Label: example.Label, URL: a.Tool.Link(example.Query)})
 	}
-	r := &report.Report{Verdict: "Add a field to see what the packet costs.", Detail: "Each field has a name, a kind and its settings, such as: health int min=0 max=100."}
+	r := &report.Report{Verdict: "Add a field to see what the packet costs.", Detail: "Each has a name and a kind, such as a whole number from 0 to 100."}
 	r.Add(report.Section{ID: "start", Title: "Or start from a message", Body: []report.Block{starts}})
 	return r
 }
@@ -89,29 +91,50 @@ func (p *page) headerShare() float64 {
 	return float64(p.overhead) / float64(max(p.bytesFor(p.bits), 1))
 }
 
-func (p *page) addHeadline() {
+func (p *page) addVerdict() {
+	unpackedBits := p.schema.UnpackedBits()
+	size, unpacked := p.bytesFor(p.bits), p.bytesFor(unpackedBits)
+	bytes := show.Plural(size, "byte")
+	broken := p.fieldsWith(packet.Wraps | packet.OutOfReach)
+	switch {
+	case size > p.mtu:
+		p.Verdict = fmt.Sprintf("Too big: a packet can reach %s, and the network carries only %s in one piece.", bytes, show.Count(p.mtu))
+	case broken != nil:
+		p.Verdict = fmt.Sprintf("Trouble: a packet takes %s, but some values of %s come back far off.", bytes, namesOf(broken))
+	case p.headerShare() <= 0.5:
+		all := p.rateValue("", show.Plural(p.clients, "client"), p.clients)
+		p.Verdict = fmt.Sprintf("It fits: a packet takes %s, which is %s for %s.", bytes, all.Text, all.Label)
+	default:
+		p.Verdict = fmt.Sprintf("It fits, but is mostly header: %s of the packet’s %s.", show.Count(p.overhead), bytes)
+		// The header has eaten the saving only if the payload halves and the packet does not lose even a third.
+		if unpacked > size && 2*p.bits <= unpackedBits && 3*size > 2*unpacked {
+			p.Verdict = fmt.Sprintf("It fits, but is mostly header: %s become %s, yet the packet only shrinks from %s to %s.",
+				show.Plural(unpackedBits, "bit"), show.Count(p.bits), show.Plural(unpacked, "byte"), show.Count(size))
+		}
+		p.Detail = "Fewer bits cannot shrink a header. To save more, send fewer packets with more in each."
+	}
+}
+
+func (p *page) addValues() {
 	unpacked, size := p.schema.UnpackedBits(), p.bytesFor(p.bits)
-	one, all := p.rateValue("client_bytes_per_second", "One client", 1), p.rateValue("bytes_per_second", show.Plural(p.clients, "client"), p.clients)
+	one := p.rateValue("client_bytes_per_second", "One client", 1)
 	if p.clients == 1 {
 		one.Label = ""
 	}
 	p.Show(
-		report.Value{Key: "payload_bits", Data: p.bits, Known: report.Exact, Label: "One entity", Text: show.Plural(p.bits, "bit"), Note: show.Count(unpacked) + " unpacked"},
-		report.Value{Key: "packet_bytes", Data: size, Known: report.Exact, Label: "Packet", Text: show.Plural(size, "byte"), Note: show.Count(p.bytesFor(unpacked)) + " unpacked"},
-		report.Value{Key: "header_share", Data: p.headerShare(), Known: report.Exact, Label: "Header", Text: show.Percent(p.headerShare()), Note: show.Plural(p.overhead, "byte")},
-		one, all,
+		report.Value{
+			Key: "payload_bits", Data: p.bits, Known: report.Exact,
+			Label: "One entity", Text: show.Plural(p.bits, "bit"), Note: show.Count(unpacked) + " unpacked",
+		},
+		report.Value{
+			Key: "packet_bytes", Data: size, Known: report.Exact,
+			Label: "Packet", Text: show.Plural(size, "byte"), Note: show.Count(p.bytesFor(unpacked)) + " unpacked",
+		},
+		one, p.rateValue("bytes_per_second", show.Plural(p.clients, "client"), p.clients),
 	)
+	p.Set("header_share", p.headerShare(), report.Exact)
 	p.Set("unpacked_bits", unpacked, report.Exact)
 	p.Set("unpacked_packet_bytes", p.bytesFor(unpacked), report.Exact)
-
-	p.Verdict = fmt.Sprintf("%s an entity, %s a packet, and %s for %s.", show.Plural(p.bits, "bit"), show.Plural(size, "byte"), all.Text, all.Label)
-	if p.headerShare() <= 0.5 || p.bytesFor(unpacked) <= size {
-		return
-	}
-	p.Verdict = fmt.Sprintf("%s become %s, yet the packet only shrinks from %s to %s.",
-		show.Plural(unpacked, "bit"), show.Count(p.bits), show.Plural(p.bytesFor(unpacked), "byte"), show.Count(size))
-	p.Detail = fmt.Sprintf("Every packet carries %s of header, however little is in it. Fewer bits cannot touch that: to save more, send fewer packets with more in each.",
-		show.Plural(p.overhead, "byte"))
 }
 
 func (p *page) addMTU() {
@@ -119,7 +142,10 @@ func (p *page) addMTU() {
 	var fit int64
 	if p.bits > 0 {
 		fit = 8 * room / p.bits
-		value := report.Value{Key: "entities_per_mtu", Data: fit, Known: report.Exact, Label: "Fit the MTU", Text: show.Count(fit), Note: "entities in " + show.Plural(p.mtu, "byte")}
+		value := report.Value{
+			Key: "entities_per_mtu", Data: fit, Known: report.Exact,
+			Label: "Room for", Text: show.Count(fit), Note: "entities in " + show.Plural(p.mtu, "byte"),
+		}
 		if size > p.mtu {
 			value.Tone = report.Bad
 		}
@@ -129,10 +155,11 @@ func (p *page) addMTU() {
 		return
 	}
 	warning := report.Warning{Code: "over-mtu", Title: "The packet does not fit the MTU.",
-		Message: fmt.Sprintf("It can reach %s against %s, so it will be split or dropped, and losing any piece loses it all.", show.Plural(size, "byte"), show.Count(p.mtu))}
+		Message: "It will be split or dropped, and losing any piece loses it all."}
 	switch {
 	case fit > 0:
-		warning.Fix = report.Link{Label: "Send " + show.Plural(fit, "entity|entities"), URL: p.args.With("entities", fmt.Sprint(fit))}
+		// Pasted bytes hold the old count.
+		warning.Fix = report.Link{Label: "Send " + show.Plural(fit, "entity|entities"), URL: p.args.With("entities", fmt.Sprint(fit), "hex", "")}
 	case room == 0:
 		warning.Message += " The header alone fills it: raise the MTU, which counts the header, or shorten the header."
 	default:

@@ -3,7 +3,6 @@ package packet
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"ulpscope/internal/figure"
 	"ulpscope/internal/quant/packet"
@@ -15,7 +14,6 @@ import (
 const (
 	mostMappedBits = 512
 	mostListed     = 48
-	mostInCSV      = 1024
 	mostHexShown   = 256
 )
 
@@ -36,23 +34,28 @@ func writeSample(schema *packet.Schema) (s sample, err error) {
 // valueText gives a value as people read it.
 func valueText(f *packet.Field, v packet.Value) string {
 	switch {
-	case f.Kind == "bool":
+	case f.IsBool:
 		return fmt.Sprint(v.Whole != 0)
 	case f.Scalar != nil:
 		return show.F32(v.Floats[0])
 	case f.Rotation != nil:
 		exact := v.Floats.Exact()
 		return show.Vector(exact[:f.Components()], 3)
-	case f.Wire.Signed:
-		return show.Count(int64(v.Whole))
 	}
-	return show.Count(v.Whole)
+	return wholeText(f, v.Whole)
+}
+
+func wholeText(f *packet.Field, n uint64) string {
+	if f.Wire.Signed {
+		return show.Count(int64(n))
+	}
+	return show.Count(n)
 }
 
 func valueCell(f *packet.Field, v packet.Value) report.Cell {
 	cell := report.Cell{Text: valueText(f, v)}
 	switch {
-	case f.Kind == "bool":
+	case f.IsBool:
 		cell.Data = v.Whole != 0
 	case f.Scalar != nil:
 		cell.Data = v.Floats[0]
@@ -102,9 +105,9 @@ func missCell(f *packet.Field, sent, got packet.Value) report.Cell {
 	switch {
 	case f.Rotation != nil:
 		miss, unit = f.Rotation.Kind.Family.Degrees(sent.Floats, got.Floats), "°"
-	case f.Kind == "angle":
+	case f.Scalar != nil && f.Scalar.Kind().Circular:
 		miss = math.Abs(math.Remainder(y-x, 360))
-	case f.Kind == "magnitude":
+	case f.Scalar != nil && f.Scalar.Kind().SignApart:
 		miss = math.Abs(y - math.Abs(x))
 	}
 	if miss == 0 {
@@ -117,17 +120,24 @@ func (p *page) nameCell(r packet.Reading) report.Cell {
 	return report.Cell{Data: r.Label(), Tone: fieldTones[p.colourOf(r.Field)]}
 }
 
-// listed fills a table with the first of many rows, and leaves more to its CSV.
-func listed(table *report.Table, total int, row func(i int) report.Row) []report.Block {
-	rows := make([]report.Row, min(total, mostInCSV))
-	for i := range rows {
-		rows[i] = row(i)
+// listed fills a table with the first of many rows, and leaves the rest to its exports.
+func listed[T any](table *report.Table, source []T, row func(i int) report.Row) []report.Block {
+	total := len(source)
+	for i := range min(total, mostListed) {
+		table.Rows = append(table.Rows, row(i))
 	}
-	if table.Rows = rows; total <= mostListed {
+	if total <= mostListed {
 		return []report.Block{table}
 	}
-	table.Rows, table.Total, table.Every, table.Source = rows[:mostListed], int64(len(rows)), slices.Values(rows), rows
-	return []report.Block{table, report.Note(fmt.Sprintf("The first %d of %s rows. The CSV has %s.", mostListed, show.Count(total), show.Count(len(rows))))}
+	table.Total, table.Source = int64(total), source
+	table.Every = func(yield func(report.Row) bool) {
+		for i := range total {
+			if !yield(row(i)) {
+				return
+			}
+		}
+	}
+	return []report.Block{table, report.Note(fmt.Sprintf("The page shows %d of %s rows. Exports have them all.", mostListed, show.Count(total)))}
 }
 
 func (p *page) addSample(s sample) {
@@ -137,17 +147,18 @@ func (p *page) addSample(s sample) {
 		{Key: "name", Label: "field", Words: true}, {Key: "bit"}, {Key: "bits"}, {Key: "written", Label: "written"},
 		{Key: "code", Label: "code"}, {Key: "read", Label: "read back"}, {Key: "error", Label: "error"},
 	}}
-	section := report.Section{ID: "sample", Title: "Written and read back", Hint: "set a field’s value= to try your own"}
+	section := report.Section{ID: "sample", Title: "A sample, written and read back", Folded: true}
 	if len(s.Data) > 0 {
 		hex := fmt.Sprintf("% x", s.Data[:min(len(s.Data), mostHexShown)])
+		var edit string
 		if len(s.Data) > mostHexShown {
 			hex += " …"
 		} else {
-			section.Actions = []report.Link{{Label: "Edit these bytes", URL: p.args.With("hex", hex)}}
+			edit = p.args.With("hex", hex)
 		}
-		section.Body = []report.Block{report.Facts{{Label: show.Plural(len(s.Data), "byte"), Text: hex}}}
+		section.Body = []report.Block{report.Facts{{Label: show.Plural(len(s.Data), "byte"), Text: hex, Link: edit}}}
 	}
-	section.Body = append(section.Body, listed(table, len(s.readings), func(i int) report.Row {
+	section.Body = append(section.Body, listed(table, s.readings, func(i int) report.Row {
 		r := s.readings[i]
 		sent := r.Field.Samples[r.Index]
 		return report.NewRow(p.nameCell(r), r.Bit, r.Bits, valueCell(r.Field, sent), codeCell(r), valueCell(r.Field, r.Value), missCell(r.Field, sent, r.Value))

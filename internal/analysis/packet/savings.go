@@ -19,25 +19,25 @@ func (p *page) addJoints() {
 		saved += int64(joint.Apart - joint.Together)
 	}
 	p.Set("joint_saving_bits", saved, report.Exact)
-	section := report.Section{ID: "joints", Title: "Packing small fields jointly", Half: saved > 0 && p.widestVarint() != nil}
 	if saved == 0 {
-		section.Body = []report.Block{report.Prose("It would save nothing here: together, the codes that small fields leave unused do not add up to a whole bit.")}
-		p.Add(section)
 		return
 	}
 	table := &report.Table{ID: "joints", Columns: []report.Column{
 		{Key: "fields", Label: "sent as one number", Words: true}, {Key: "bits_apart", Label: "bits apart", Unit: "bit"}, {Key: "bits_together", Label: "together", Unit: "bit"},
 	}}
-	section.Body = append([]report.Block{report.Prose(fmt.Sprintf("It would save %s an entity, and %s a packet. Send each small value as a digit in its own base: `%s`. Read them back with `%%` and `/`.",
-		show.Plural(saved, "bit"), show.Plural(p.bytesFor(p.bits)-p.bytesFor(p.bits-saved), "byte"), jointFormula(joints[0].Members)))},
-		listed(table, len(joints), func(i int) report.Row {
-			var names []string
-			for _, member := range joints[i].Members {
-				names = append(names, member.Label())
-			}
-			return report.NewRow(listSome(names, 7), joints[i].Apart, report.Cell{Data: joints[i].Together, Tone: report.Good})
-		})...)
-	p.Add(section)
+	advice := fmt.Sprintf("That is %s a packet. Send each small value as a digit in its own base: `%s`. Read them back with `%%` and `/`.",
+		show.Plural(p.bytesFor(p.bits)-p.bytesFor(p.bits-saved), "byte"), jointFormula(joints[0].Members))
+	rows := listed(table, joints, func(i int) report.Row {
+		var names []string
+		for _, member := range joints[i].Members {
+			names = append(names, member.Label())
+		}
+		return report.NewRow(listSome(names, 7), joints[i].Apart, report.Cell{Data: joints[i].Together, Tone: report.Good})
+	})
+	p.Add(report.Section{
+		ID: "joints", Title: "Save " + show.Plural(saved, "more bit") + " by sending small fields as one number", Folded: true,
+		Body: append([]report.Block{report.Prose(advice)}, rows...),
+	})
 }
 
 // jointFormula spells the first few digits of a joint: a + 3 × (b + 9 × …).
@@ -79,17 +79,21 @@ func (p *page) addVarints() {
 	}
 	size := func(n uint64) float64 { v, _ := w.Whole(n).Float64(); return max(math.Abs(v), 1) * step }
 	// Zigzag spends a bit on the sign, so each further byte starts at half the size.
-	firstJump, label, method := 128.0, "value", "LEB128: seven bits a byte."
+	firstJump, label := 128.0, "value"
+	method := "A varint sends seven bits of the value in each byte (LEB128)."
 	if w.Signed {
-		firstJump, label, method = 64, "size of the value", "Zigzag turns 0, −1, 1, −2 into 0, 1, 2, 3, and LEB128 sends seven bits a byte."
+		firstJump, label = 64, "size of the value"
+		method += " First, 0, −1, 1, −2 become 0, 1, 2, 3 (zigzag)."
 	}
 	series := figure.Series{Form: figure.Steps, Style: draw.Good + draw.Thick, X: []float64{step}, Y: []float64{8}, Notes: []string{"1 byte"}}
 	for bytes, from := 2, firstJump*step; 8*bytes <= w.Bits; bytes, from = bytes+1, from*128 {
-		series.X, series.Y = append(series.X, from), append(series.Y, float64(8*bytes))
+		series.X = append(series.X, from)
+		series.Y = append(series.Y, float64(8*bytes))
 		series.Notes = append(series.Notes, fmt.Sprintf("%d bytes from %s", bytes, show.Num(from)))
 	}
 	end := max(size(w.Low), size(w.High), 2*series.X[len(series.X)-1])
-	series.X, series.Y = append(series.X, end), append(series.Y, float64(w.Bits))
+	series.X = append(series.X, end)
+	series.Y = append(series.Y, float64(w.Bits))
 	series.Notes = append(series.Notes, show.Plural(w.Bits/8, "byte")+" at most")
 
 	var ticks []float64
@@ -97,7 +101,7 @@ func (p *page) addVarints() {
 		ticks = append(ticks, float64(bits))
 	}
 	fixed, n := w.FixedBits(), f.Encode(f.Samples[0])
-	p.Add(report.Section{ID: "varint", Title: "A varint’s size", Hint: f.Name, Half: p.Sections[len(p.Sections)-1].Half, Body: []report.Block{
+	p.Add(report.Section{ID: "varint", Title: "When a varint pays", Hint: f.Name, Folded: true, Body: []report.Block{
 		figure.Plot{
 			Description: fmt.Sprintf("%s takes from 8 to %d bits as its value grows; a fixed width would always take %d.", f.Name, w.Bits, fixed),
 			Height:      140,

@@ -15,33 +15,45 @@ import (
 
 // A WholeKind is a kind of field that holds whole numbers, and loses nothing.
 type WholeKind struct {
-	Name    string
-	Example string // settings to start from
-	keys    []string
-	build   func(*line, *Field) error
+	Name, Label string
+	Example     string // settings to start from
+	Keys        []string
+	build       func(*line, *Field) error
 }
 
 // WholeKinds lists them. Every other kind is a codec.
 var WholeKinds = []WholeKind{
-	{"bool", "", nil, buildBool},
-	{"enum", "values=4", []string{"values"}, buildEnum},
-	{"int", "min=0 max=100", []string{"min", "max"}, buildInt},
-	{"varint", "max=16383", []string{"min", "max"}, buildInt},
-	{"raw", "bits=32", []string{"bits"}, buildRaw},
+	{"bool", "Yes or no", "", nil, buildBool},
+	{"enum", "One of a few", "values=4", []string{"values"}, buildEnum},
+	{"int", "Whole number", "min=0 max=100", []string{"min", "max"}, buildWhole(Offset)},
+	{"varint", "Varint, short if small", "max=16383", []string{"min", "max"}, buildWhole(Varint)},
+	{"raw", "Raw bits", "bits=32", []string{"bits"}, buildRaw},
 }
 
 func (l *line) field() (*Field, error) {
+	f := &Field{Name: l.name, Kind: l.kind, pieces: 1}
+	for _, key := range commonKeys {
+		if text := l.given[key]; text != "" {
+			f.common += " " + key + "=" + text
+		}
+	}
 	count, err := l.small("count", 1, MaxValues)
 	if err != nil {
 		return nil, err
 	}
-	was, err := l.small("was", 1, 1024)
+	was, err := l.small("was", 1, MaxValues)
 	if err != nil {
 		return nil, err
 	}
-	f, samples := &Field{Name: l.name, Kind: l.kind, Count: max(count, 1)}, l.take("value")
+	f.Count = max(count, 1)
+	samples, within := l.take("value"), l.take("within")
 	if err := l.build(f); err != nil {
 		return nil, err
+	}
+	if within != "" {
+		if err := l.choose(f, within); err != nil {
+			return nil, err
+		}
 	}
 	f.Unpacked = cmp.Or(was, f.Unpacked, 32*f.Components())
 	return f, l.setSamples(f, samples)
@@ -49,7 +61,7 @@ func (l *line) field() (*Field, error) {
 
 func (l *line) build(f *Field) error {
 	if i := slices.IndexFunc(WholeKinds, func(k WholeKind) bool { return k.Name == l.kind }); i >= 0 {
-		if err := l.unknownKey(WholeKinds[i].keys...); err != nil {
+		if err := l.unknownKey(WholeKinds[i].Keys...); err != nil {
 			return err
 		}
 		return WholeKinds[i].build(l, f)
@@ -160,6 +172,7 @@ func (f *Field) holdWholes(form Form, low, high uint64, signed bool) {
 
 func buildBool(_ *line, f *Field) error {
 	f.holdWholes(Offset, 0, 1, false)
+	f.IsBool = true
 	return nil
 }
 
@@ -171,7 +184,11 @@ func buildEnum(l *line, f *Field) error {
 	return err
 }
 
-func buildInt(l *line, f *Field) error {
+func buildWhole(form Form) func(*line, *Field) error {
+	return func(l *line, f *Field) error { return l.buildInt(f, form) }
+}
+
+func (l *line) buildInt(f *Field, form Form) error {
 	low, err := l.setting(f, "min", "0", "", leastWhole, mostWhole)
 	if err != nil {
 		return err
@@ -186,10 +203,6 @@ func buildInt(l *line, f *Field) error {
 	}
 	if high.Cmp(low) < 0 {
 		return refuse("max", "max (%v) is below min (%v). Swap them, or raise max.", high, low)
-	}
-	form := Offset
-	if f.Kind == "varint" {
-		form = Varint
 	}
 	f.holdWholes(form, pattern(low), pattern(high), low.Sign() < 0)
 	return nil
@@ -206,30 +219,37 @@ func buildRaw(l *line, f *Field) error {
 	if width > 64 {
 		piece = min(width&-width, 64)
 	}
-	f.Wire, f.Unpacked = newWire(Offset, 0, 1<<piece-1, false), piece
-	f.Count = min(f.Count*(width/piece), MaxValues+1)
+	f.Wire = newWire(Offset, 0, 1<<piece-1, false)
+	f.Unpacked, f.pieces = width, width/piece
+	f.Count = int(min(int64(f.Count)*int64(f.pieces), MaxValues+1))
 	return nil
 }
 
-func (l *line) buildRotation(f *Field, kind *rotation.Kind) (err error) {
+func (l *line) buildRotation(f *Field, kind *rotation.Kind) error {
 	if err := l.unknownKey(kind.Params...); err != nil {
 		return err
 	}
-	if f.Rotation, err = kind.Parse(l.given); err != nil {
-		return err
+	c, err := kind.Parse(l.given)
+	if err == nil {
+		f.holdRotation(c)
 	}
-	f.Settings, f.Wire = f.Rotation.Settings(), newWire(Offset, 0, 1<<f.Rotation.Width-1, false)
-	for _, part := range f.Rotation.Fields {
+	return err
+}
+
+func (f *Field) holdRotation(c *rotation.Codec) {
+	f.Rotation, f.Kind = c, c.Kind.Name
+	f.Settings = c.Settings()
+	f.Wire = newWire(Offset, 0, 1<<c.Width-1, false)
+	for _, part := range c.Fields {
 		if part.Max-part.Min != 1<<part.Bits-1 {
 			f.Wire.Parts = append(f.Wire.Parts, part)
 		}
 	}
-	return nil
 }
 
 func (l *line) buildScalar(f *Field, kind *quant.Kind) error {
 	keys := kind.Names()
-	if kind.Name == "fixed" {
+	if kind.Varint {
 		keys = append(keys, "varint")
 	}
 	if err := l.unknownKey(keys...); err != nil {
@@ -243,7 +263,8 @@ func (l *line) buildScalar(f *Field, kind *quant.Kind) error {
 	if err != nil {
 		return err
 	}
-	if f.Scalar, err = quant.New(spec); err != nil {
+	c, err := quant.New(spec)
+	if err != nil {
 		return err
 	}
 	for _, key := range keys {
@@ -251,8 +272,14 @@ func (l *line) buildScalar(f *Field, kind *quant.Kind) error {
 			_, _ = l.reader.Number(text) // only for its notes: Parse has read the value
 		}
 	}
-	f.Settings, f.Wire = f.Scalar.Settings(), scalarWire(f.Scalar, varint)
+	f.holdScalar(c, varint)
 	return nil
+}
+
+func (f *Field) holdScalar(c *quant.Codec, varint bool) {
+	f.Scalar, f.Kind = c, c.Codec
+	f.Settings = c.Settings()
+	f.Wire = scalarWire(c, varint)
 }
 
 var truths = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
@@ -262,15 +289,11 @@ func scalarWire(c *quant.Codec, varint bool) Wire {
 		return newWire(Varint, uint64(c.Lowest), uint64(c.Highest), c.Lowest < 0)
 	}
 	w := Wire{Form: Offset, Bits: c.Width, Low: uint64(c.Lowest), High: uint64(c.Highest), Signed: c.Lowest < 0}
-	switch c.Codec {
-	case "snorm":
+	if c.Wire.Twos {
 		w.Form = Twos
-	case "nibbles":
-		w.Parts = []rotation.Field{{Name: "quarters", Bits: 4, Max: 3}}
-	case "symmetric":
-		if c.Encode(c.Limit) == c.Count { // or else rounding reaches the spare code
-			w.Parts = []rotation.Field{{Name: "steps", Bits: c.Width, Min: -c.Count, Max: c.Count}}
-		}
+	}
+	for _, part := range c.Wire.Parts {
+		w.Parts = append(w.Parts, rotation.Field{Name: part.Name, Bits: part.Bits, Min: part.Min, Max: part.Max})
 	}
 	return w
 }

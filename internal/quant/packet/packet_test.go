@@ -41,7 +41,7 @@ func TestSamplesGiveTheBytesWorkedOutByHand(t *testing.T) {
 		"a range bits=24 value=1\nb bool value=false":                           "ffffff00",
 		"a float format=f16 value=-2":                                           "00c0",
 		"a oct bits=8 value=(X=0 Y=0 Z=5)\nb oct bits=8 value=Vector3(1, 0, 0)": "00007f00",
-		"a enum values=1\nb raw bits=72 value=7":                                "070707070707070707",
+		"a enum values=1\nb raw bits=72 value=7":                                "070000000000000000",
 	} {
 		schema := mustParse(t, fields)
 		var w Writer
@@ -97,7 +97,7 @@ func anyField(t *rapid.T) string {
 	if kind.Takes("bits") {
 		text += fmt.Sprint(" bits=", draw(2, 31))
 	}
-	if kind.Name == "fixed" {
+	if kind.Varint {
 		text += fmt.Sprint(" varint=", draw(0, 1))
 	}
 	return text
@@ -195,7 +195,7 @@ func TestHeldErrorCoversEveryHeldInput(t *testing.T) {
 		for _, ends := range [][2]float32{{c.Min, c.Max}, {c.Max, c.Min}} {
 			for x := ends[0]; int64(f.Encode(Value{Floats: rotation.Vec{x}})) != c.Encode(x) && count < 50_000; x = math.Nextafter32(x, ends[1]) {
 				y := f.Decode(f.Encode(Value{Floats: rotation.Vec{x}})).Floats[0]
-				if c.Codec == "magnitude" && x < 0 {
+				if c.Kind().SignApart && x < 0 {
 					y = -y
 				}
 				worst, count = max(worst, math.Abs(float64(y)-float64(x))), count+1

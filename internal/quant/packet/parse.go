@@ -19,6 +19,7 @@ const (
 	MaxFields   = 1024
 	MaxValues   = 65_536 // counting repeats
 	longestName = 64
+	maxChoices  = 64 // lines with within=
 )
 
 // A Mistake is an error in one line of a schema.
@@ -31,26 +32,42 @@ type Mistake struct {
 
 func (m *Mistake) Error() string { return fmt.Sprintf("Line %d: %s", m.Line, m.Message) }
 
-// Parse reads fields, one a line, as NAME KIND key=value. Every error is a *Mistake.
+// Parse reads fields, one a line, as NAME KIND key=value, with comments after # or //. Every error is a *Mistake.
 // The reader's units apply to floats, and it collects notes on numbers that could be misread.
 func Parse(text string, reader *number.Reader) (*Schema, error) {
-	p := parser{schema: &Schema{}, lines: map[string]int{}}
-	for i, raw := range strings.Split(lineEnds.Replace(text), "\n") {
-		l := &line{text: strings.TrimRightFunc(raw, unicode.IsSpace), reader: reader, given: map[string]string{}, columns: map[string]int{}}
-		if l.text == "" {
+	p := parser{schema: &Schema{lines: strings.Split(lineEnds.Replace(text), "\n")}, names: map[string]int{}}
+	for i, raw := range p.schema.lines {
+		words, _ := cutComment(raw)
+		if words == "" {
 			continue
 		}
+		l := &line{text: words, reader: reader, given: map[string]string{}, columns: map[string]int{}}
 		if err := p.add(l, i+1); err != nil {
-			at := len(l.text)
-			if refusal, ok := errors.AsType[*quant.Error](err); ok {
-				if column, given := l.columns[refusal.Param]; given {
-					at = column
-				}
-			}
-			return nil, &Mistake{Line: i + 1, Text: l.text, Column: utf8.RuneCountInString(l.text[:at]), Message: err.Error()}
+			return nil, l.mistake(i+1, err)
 		}
 	}
 	return p.schema, nil
+}
+
+// mistake points at the key that err blames, or else at the end of the line.
+func (l *line) mistake(lineNumber int, err error) *Mistake {
+	at := len(l.text)
+	if refusal, ok := errors.AsType[*quant.Error](err); ok {
+		if column, given := l.columns[refusal.Param]; given {
+			at = column
+		}
+	}
+	return &Mistake{Line: lineNumber, Text: l.text, Column: utf8.RuneCountInString(l.text[:at]), Message: err.Error()}
+}
+
+// commentStart is # or // at the start of a line, or anywhere after the name, which may hold either.
+var commentStart = regexp.MustCompile(`^[\s\pZ]*(?:[^\s\pZ]+[\s\pZ].*?)??(#|//)`)
+
+func cutComment(text string) (words, comment string) {
+	if match := commentStart.FindStringSubmatchIndex(text); match != nil {
+		text, comment = text[:match[2]], text[match[2]:]
+	}
+	return strings.TrimRightFunc(text, unicode.IsSpace), comment
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "")
@@ -64,9 +81,10 @@ func refuse(key, format string, args ...any) error {
 const nameWord, kindWord, strayWord = "NAME", "KIND", "STRAY"
 
 type parser struct {
-	schema *Schema
-	lines  map[string]int // where each name was first used
-	values int
+	schema  *Schema
+	names   map[string]int // the line on which each was first used
+	values  int
+	choices int
 }
 
 func (p *parser) add(l *line, lineNumber int) error {
@@ -76,8 +94,13 @@ func (p *parser) add(l *line, lineNumber int) error {
 	if len(p.schema.Fields) == MaxFields {
 		return refuse(nameWord, "A message is limited to 1,024 fields. Repeat a field with count= instead.")
 	}
-	if first, taken := p.lines[l.name]; taken {
+	if first, taken := p.names[l.name]; taken {
 		return refuse(nameWord, "%s is already the name of line %d. Give each field its own name.", number.Quote(l.name), first)
+	}
+	if l.given["within"] != "" {
+		if p.choices++; p.choices > maxChoices {
+			return refuse("within", "Up to %d fields can choose their codec at a time. Choose the rest afterwards.", maxChoices)
+		}
 	}
 	f, err := l.field()
 	if err != nil {
@@ -86,7 +109,7 @@ func (p *parser) add(l *line, lineNumber int) error {
 	if p.values += f.Count; p.values > MaxValues {
 		return refuse("count", "A message is limited to 65,536 values, counting repeats. Lower the count, and send more entities.")
 	}
-	p.lines[l.name] = lineNumber
+	p.names[l.name], f.line = lineNumber, lineNumber
 	p.schema.Fields = append(p.schema.Fields, f)
 	return nil
 }
@@ -166,11 +189,15 @@ func (l *line) take(key string) string {
 	return text
 }
 
+// commonKeys are those that every kind takes.
+var commonKeys = []string{"count", "value", "was"}
+
 // unknownKey refuses the first key that the kind does not take.
 func (l *line) unknownKey(takes ...string) error {
 	for _, key := range slices.Sorted(maps.Keys(l.given)) {
 		if !slices.Contains(takes, key) {
-			return refuse(key, "%s has no setting %s. It takes %s.", l.kind, number.Quote(key), strings.Join(append(slices.Clone(takes), "count", "value", "was"), ", "))
+			known := strings.Join(slices.Concat(takes, commonKeys), ", ")
+			return refuse(key, "%s has no setting %s. It takes %s.", l.kind, number.Quote(key), known)
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package packet
 
 import (
 	"bytes"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"strings"
@@ -18,6 +19,8 @@ func TestWidths(t *testing.T) {
 		"a varint min=-64 max=63": {8, 8}, "a varint min=-1 max=64": {16, 8}, "a raw bits=64": {64, 64}, "a raw bits=65 count=2": {130, 130},
 		"a magnitude min=-30 max=30 resolution=0.24": {7, 32}, "a range bits=9 storage=8": {9, 32}, "a quat-heist bits=16": {64, 128}, "a oct-godot": {32, 96},
 		"\ufeff\r\n  a\tRANGE  Min = −30 000  MAX=30\u00a0000f bits=5 \r\n\r\nA bool\r": {6, 40},
+		"# header\n  // a bool\nid raw bits=8  // sender\nguid raw bits=128 was=128#x":  {136, 136},
+		"item#1 bool # count=3\na//b range max=1/2 bits=3":                              {4, 40},
 		"a affine scale=1 zero-point=3 qmin=0 qmax=15":                                  {4, 32},
 	} {
 		if schema := mustParse(t, text); schema.Bits() != want[0] || schema.UnpackedBits() != want[1] {
@@ -53,6 +56,12 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 		"a bool ^count=0":                          "whole number from 1",
 		"a bool count=65536\nb bool^":              "65,536 values",
 		"a raw bits=65535 ^count=65536":            "65,536 values",
+		"a raw bits=65 ^value=2^65":                "2^65 − 1",
+		"a bool ^within=1":                         "no tolerance",
+		"a range ^within=0":                        "above 0",
+		"a float ^within=1mm":                      "within",
+		"a float ^within=1":                        "min and max",
+		"a oct ^within=1e-9":                       "Allow more",
 		"a oct ^bits=17":                           "2 to 16",
 		"a enum values=3 ^value=3":                 "from 0 to 2",
 		"a range ^value=inf":                       "not finite",
@@ -90,6 +99,7 @@ func TestAmbiguousNumbersAreNoted(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("id varint min=-3 max=16383 value=7\np range min=-256 max=256 bits=18 count=3 value=1,2,3\nq quat-heist value=(0,0,0,1)")
 	f.Add("a raw bits=96 was=8\nb fixed varint=true\nc bool count=2 value=true,false\nd float format=e4m3fn\ne affine qmin=0 qmax=9")
+	f.Add("# c\np range min=-3 max=360 within=0.01 // m\nq euler within=1\ng raw bits=128 value=2^100")
 	f.Fuzz(func(t *testing.T, text string) {
 		schema, err := Parse(text, &number.Reader{})
 		if m, ok := errors.AsType[*Mistake](err); ok && m.Column <= len([]rune(m.Text)) {
@@ -104,6 +114,9 @@ func FuzzParse(f *testing.F) {
 		if _, err := schema.Read(&Reader{Data: w.Data}); err != nil {
 			t.Fatal(err)
 		}
+		if again := mustParse(t, schema.Respell(schema.Fields)); again.Bits() != schema.Bits() {
+			t.Fatalf("respelt as %s", schema.Respell(schema.Fields))
+		}
 		for _, field := range schema.Fields {
 			if again := mustParse(t, "a "+field.Spelling()).Fields[0]; again.Spelling() != field.Spelling() || again.Wire.Bits != field.Wire.Bits {
 				t.Fatalf("%s came back as %s", field.Spelling(), again.Spelling())
@@ -112,25 +125,34 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-func TestParseHex(t *testing.T) {
-	for _, text := range []string{"0a2b", "0A 2B\n", "0x0a2b", "0A-2B", "0a:2b", "{0xa, 0x2B};", `"\x0a\x2b"`} {
-		if got, err := ParseHex(text); err != nil || !bytes.Equal(got, []byte{0x0a, 0x2b}) {
-			t.Errorf("%q: got %x, %v", text, got, err)
-		}
-	}
-	for _, text := range []string{"a2b", "0a 2", "0g", "0x", "0ax1"} {
-		if got, err := ParseHex(text); err == nil {
-			t.Errorf("%q: got %x, want an error", text, got)
+func TestWideRawSamplesAreCutIntoPieces(t *testing.T) {
+	for text, want := range map[string]string{
+		"a raw bits=128 value=5":                   "05" + strings.Repeat("00", 15),
+		"a raw bits=72 value=0x0102030405060708ff": "ff0807060504030201",
+		"a raw bits=72 count=2 value=1;2":          "01" + strings.Repeat("00", 8) + "02" + strings.Repeat("00", 8),
+		"a raw bits=128 value=1;2":                 "01" + strings.Repeat("00", 7) + "02" + strings.Repeat("00", 7),
+	} {
+		var w Writer
+		if schema := mustParse(t, text); schema.Write(&w, schema.Sample()) != nil || fmt.Sprintf("%x", w.Data) != want {
+			t.Errorf("%s: got %x", text, w.Data)
 		}
 	}
 }
 
-func FuzzParseHex(f *testing.F) {
-	f.Add(`{0xa, 0x2B} \x00 ff`)
-	f.Fuzz(func(t *testing.T, text string) {
-		data, _ := ParseHex(text)
-		if again, err := ParseHex(fmt.Sprintf("% x", data)); err != nil || !bytes.Equal(again, data) {
-			t.Fatalf("%x came back as %x, %v", data, again, err)
+// An Ethernet frame from 192.168.0.2:40000 to 192.168.0.1:7777, with two bytes of payload and two of padding.
+const frame = "020000000001020000000002" + "0800" + "4500001e00004000401100" + "00c0a80002c0a80001" + "9c401e61000a0000" + "4a0b" + "0000"
+
+func FuzzUDPPayload(f *testing.F) {
+	data, _ := hex.DecodeString(frame)
+	for _, capture := range [][]byte{data, data[14:]} {
+		if payload, ok := UDPPayload(capture); !ok || !bytes.Equal(payload, []byte{0x4a, 0x0b}) {
+			f.Errorf("got %x", payload)
+		}
+		f.Add(capture)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if payload, ok := UDPPayload(data); ok && (len(payload) > len(data)-28 || !bytes.Contains(data, payload)) {
+			t.Fatalf("%x holds %x", data, payload)
 		}
 	})
 }

@@ -1,9 +1,11 @@
 package packet
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
+	"ulpscope/internal/ieee"
 	"ulpscope/internal/number"
 	"ulpscope/internal/quant/rotation"
 	"ulpscope/internal/show"
@@ -51,6 +53,10 @@ func (f *Field) usualSample(index int) Value {
 }
 
 func (l *line) samples(f *Field, text string) ([]Value, error) {
+	// A list of one number for each piece is read as any array is.
+	if _, err := new(number.Reader).Vector(text, f.Count); f.pieces > 1 && err != nil {
+		return l.wideSamples(f, text)
+	}
 	if f.Rotation == nil && f.Count > 1 {
 		if numbers, err := l.reader.Vector(text, f.Count); err == nil {
 			return l.convertEach(f, numbers)
@@ -58,10 +64,10 @@ func (l *line) samples(f *Field, text string) ([]Value, error) {
 	}
 	parts := []string{text}
 	if f.Count > 1 {
-		parts = strings.FieldsFunc(text, func(r rune) bool { return r == ';' || r == ',' && f.Kind == "bool" })
+		parts = strings.FieldsFunc(text, func(r rune) bool { return r == ';' || r == ',' && f.IsBool })
 	}
 	if len(parts) != 1 && len(parts) != f.Count {
-		return nil, refuse("value", "value lists %d values, and count is %d. Give one for all of them, or one for each.", len(parts), f.Count)
+		return nil, refuseCount(len(parts), f.Count)
 	}
 	values := make([]Value, len(parts))
 	for i, part := range parts {
@@ -73,11 +79,41 @@ func (l *line) samples(f *Field, text string) ([]Value, error) {
 	return values, nil
 }
 
+// wideSamples reads numbers of more than 64 bits, and cuts each into the field's pieces, lowest first.
+func (l *line) wideSamples(f *Field, text string) (values []Value, err error) {
+	parts := strings.Split(text, ";")
+	if repeats := f.Count / f.pieces; len(parts) != 1 && len(parts) != repeats {
+		return nil, refuseCount(len(parts), repeats)
+	}
+	width := f.pieces * f.Wire.Bits
+	for _, part := range parts {
+		n, err := l.reader.Number(strings.TrimSpace(part))
+		if err != nil {
+			return nil, refuse("value", "value: %v", err)
+		}
+		if n.Class != ieee.Finite || !n.Abs.IsInt() || n.Rat().Sign() < 0 || n.Abs.Num().BitLen() > width {
+			return nil, refuse("value", "value does not fit the field. Use a whole number from 0 to 2^%d − 1.", width)
+		}
+		for piece := range f.pieces {
+			var v Value
+			for bit := range f.Wire.Bits {
+				v.Whole |= uint64(n.Abs.Num().Bit(piece*f.Wire.Bits+bit)) << bit
+			}
+			values = append(values, v)
+		}
+	}
+	return values, nil
+}
+
+func refuseCount(given, count int) error {
+	return refuse("value", "value lists %d values, and count is %d. Give one for all of them, or one for each.", given, count)
+}
+
 func (l *line) sample(f *Field, text string) (Value, error) {
 	if f.Rotation != nil {
 		return l.unitSample(f, text)
 	}
-	if truth, ok := truths[strings.ToLower(text)]; ok && f.Kind == "bool" {
+	if truth, ok := truths[strings.ToLower(text)]; ok && f.IsBool {
 		text = map[bool]string{false: "0", true: "1"}[truth]
 	}
 	n, err := l.reader.Number(text)
@@ -128,6 +164,9 @@ func (l *line) unitSample(f *Field, text string) (Value, error) {
 		return Value{}, refuse("value", "value must have a length that is finite and not zero, such as %s1.", strings.Repeat("0,", f.Components()-1))
 	case math.Abs(length-1) > 0.001:
 		v = v.Exact().Unit().Round()
+		l.reader.Notes = append(l.reader.Notes, number.Note{Code: "not-unit", Message: fmt.Sprintf(
+			"The sample of %s has length %s, not 1. It was normalised here, which most codecs do not do for you.",
+			f.Name, show.Sig(length, 5))})
 	}
 	return Value{Floats: v}, nil
 }

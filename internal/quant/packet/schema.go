@@ -3,6 +3,7 @@ package packet
 
 import (
 	"math"
+	"strings"
 
 	"ulpscope/internal/quant"
 	"ulpscope/internal/quant/rotation"
@@ -11,6 +12,7 @@ import (
 // A Schema is the fields of one entity, in the order that they are sent.
 type Schema struct {
 	Fields []*Field
+	lines  []string // as typed
 }
 
 // Bits is the most that one entity can take.
@@ -24,7 +26,7 @@ func (s *Schema) Bits() (total int64) {
 // UnpackedBits is what one entity would take as plain floats and whole bytes.
 func (s *Schema) UnpackedBits() (total int64) {
 	for _, f := range s.Fields {
-		total += int64(f.Count) * int64(f.Unpacked)
+		total += f.UnpackedBits()
 	}
 	return total
 }
@@ -46,25 +48,41 @@ type Field struct {
 	Count    int             // how many values are sent
 	Unpacked int             // the bits that one value takes without packing
 	Samples  []Value
+	IsBool   bool
+	// Chosen says that within= chose the codec, so that the line as typed does not name it.
+	Chosen bool
 
 	Scalar   *quant.Codec
 	Rotation *rotation.Codec
 	Wire     Wire
+
+	pieces int    // how many of Count make one value: above 1 only for raw bits past 64
+	line   int    // from 1
+	common string // its count, value and was, as typed
 }
 
 // Bits is the most that all of the field's values can take.
 func (f *Field) Bits() int64 { return int64(f.Count) * int64(f.Wire.Bits) }
 
+// UnpackedBits is what all of the field's values take without packing.
+func (f *Field) UnpackedBits() int64 { return int64(f.Count/f.pieces) * int64(f.Unpacked) }
+
 // Spelling is the kind and its parameters, which is all that decides how one value is sent.
 func (f *Field) Spelling() string {
-	text := f.Kind
-	for _, setting := range f.Settings {
-		text += " " + setting.Name + "=" + setting.Text
-	}
+	text := Spell(f.Kind, f.Settings)
 	if f.Scalar != nil && f.Wire.Form == Varint {
 		text += " varint=true"
 	}
 	return text
+}
+
+// Spell writes a kind and its settings as in a line of fields.
+func Spell(kind string, settings []quant.Setting) string {
+	words := []string{kind}
+	for _, setting := range settings {
+		words = append(words, setting.Name+"="+setting.Text)
+	}
+	return strings.Join(words, " ")
 }
 
 // Components is how many floats make one value: 0 for a whole number.
@@ -122,7 +140,7 @@ func (f *Field) HeldError() (worst float64) {
 		code := f.Encode(Value{Floats: rotation.Vec{end}})
 		y := float64(c.Decode(int64(code)))
 		size := func(x float32) float64 { return float64(x) }
-		if c.Codec == "magnitude" {
+		if c.Kind().SignApart {
 			size = func(x float32) float64 { return math.Abs(float64(x)) }
 		}
 		// Held inputs share one output, so their error is greatest at an end of their run.
