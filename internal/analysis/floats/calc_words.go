@@ -131,7 +131,7 @@ func (c calculation) blame() string {
 		return fmt.Sprintf("Most is lost at step %d: %s really works on %s, so an earlier tiny error tips it the other way.",
 			i+1, text, show.List(given, "and"))
 	}
-	return fmt.Sprintf("Most is lost at step %d: %s comes to %s, which has to be stored as %s.",
+	return fmt.Sprintf("Most is lost at step %d: with its numbers as stored, %s is %s, which rounds to %s.",
 		i+1, text, realText(found.Exact, shownIn(step)), result)
 }
 
