@@ -7,35 +7,74 @@ const (
 	backdropRatio = 8
 	// backdropLeast is its least width in units. Anything smaller is likelier to be a room around its furniture.
 	backdropLeast = 10_000
+	// groundPoints is the most vertices in a ground plane. Unity's has 121.
+	groundPoints = 128
 )
 
-// findRoles is findMain, except that a sky box does not join everything inside it into one cluster.
-// It errs towards one cluster, which moves whole and so breaks nothing.
+// findRoles is findMain, except that a sky box or a ground plane does not join everything in or on it
+// into one cluster. It errs towards one cluster, which moves whole and so breaks nothing.
 func (p *Plan) findRoles() ([]Role, Box) {
 	vast, around, narrowest := vastest(p.boxes)
 	size := around.Size()
-	// Terrain and water are flat, and a dome is half as tall as it is wide.
-	tall := 3*min(size[0], size[1], size[2]) >= size.Largest()
-	if !tall || size.Largest() < backdropLeast || !slices.Contains(vast, false) || p.seams.join(vast) {
+	// A dome is half as tall as it is wide. Terrain is flat too, but is part of the level.
+	isSky := 3*min(size[0], size[1], size[2]) >= size.Largest()
+	isGround := isFlat(around) && p.pointsIn(vast) <= groundPoints
+	if !isSky && !isGround || size.Largest() < backdropLeast || !slices.Contains(vast, false) || p.seams.join(vast) {
 		return findMain(p.boxes)
 	}
+	roles, main := p.without(vast, findMain)
+	holdsLevel := around.apart(BoxOf(main.Centre())) == 0
+	if isGround {
+		holdsLevel = around.apart(main) <= reach(main, 1)
+	}
+	if !holdsLevel || narrowest < backdropRatio*main.Size().Largest() {
+		return findMain(p.boxes)
+	}
+	if isGround {
+		p.ground = &around
+	}
+	return roles, main
+}
+
+func (p *Plan) pointsIn(marked []bool) (points int) {
+	for i, object := range p.Level.Objects {
+		switch {
+		case marked[i] && object.Mesh.Sealed:
+			points += object.Mesh.Triangles * object.Copies()
+		case marked[i]:
+			points += len(object.Mesh.Points) * object.Copies()
+		}
+	}
+	return points
+}
+
+// without runs a search for the main cluster on all but the backdrops.
+func (p *Plan) without(backdrops []bool, find func([]Box) ([]Role, Box)) ([]Role, Box) {
 	var rest []Box
 	for i, box := range p.boxes {
-		if !vast[i] {
+		if !backdrops[i] {
 			rest = append(rest, box)
 		}
 	}
-	within, main := findMain(rest)
-	if around.apart(BoxOf(main.Centre())) > 0 || narrowest < backdropRatio*main.Size().Largest() {
-		return findMain(p.boxes)
-	}
-	roles := make([]Role, len(vast))
+	within, main := find(rest)
+	roles := make([]Role, len(backdrops))
 	for i := range roles {
-		if roles[i] = Backdrop; !vast[i] {
+		if roles[i] = Backdrop; !backdrops[i] {
 			roles[i], within = within[0], within[1:]
 		}
 	}
 	return roles, main
+}
+
+// rolesAround makes the cluster of the chosen object the main one.
+func (p *Plan) rolesAround(chosen int) ([]Role, Box) {
+	backdrops, place := make([]bool, len(p.Roles)), chosen
+	for i, role := range p.Roles {
+		if backdrops[i] = role == Backdrop && p.Roles[chosen] != Backdrop; backdrops[i] && i < chosen {
+			place--
+		}
+	}
+	return p.without(backdrops, func(boxes []Box) ([]Role, Box) { return findAround(boxes, place) })
 }
 
 // vastest marks the widest box and those of about its size, since a sky box may be six faces and a sea.

@@ -12,23 +12,41 @@ const (
 	Main       Role = iota // part of the main cluster
 	MovedStray             // apart from it, and moves with it
 	KeptStray              // apart from it, and stays at the origin
-	Backdrop               // a sky box around it, which moves with it
+	Backdrop               // a sky box around it or a ground plane under it, which moves with it
 )
 
 // findMain marks the strays among boxes, and returns the main cluster's box. The cluster grows from
 // the weighted median until it holds most of the weight, then takes in whatever lies within reach.
 func findMain(boxes []Box) ([]Role, Box) {
 	weights, total := weigh(boxes)
-	middle := BoxOf(median(boxes, weights, total))
-	order := sortedBy(len(boxes), func(i int) float64 { return boxes[i].apart(middle) })
-	main, members, weight := NoBox(), 0, 0.0
+	order := nearestFirst(boxes, BoxOf(median(boxes, weights, total)))
+	core := 0
+	for weight := 0.0; core < len(order) && weight <= total*0.500001; core++ {
+		weight += weights[order[core]]
+	}
+	return grow(boxes, order, core)
+}
+
+// findAround is findMain for the cluster that holds one chosen box.
+func findAround(boxes []Box, chosen int) ([]Role, Box) {
+	order := nearestFirst(boxes, BoxOf(boxes[chosen].Centre()))
+	return grow(boxes, order, slices.Index(order, chosen)+1)
+}
+
+func nearestFirst(boxes []Box, from Box) []int {
+	return sortedBy(len(boxes), func(i int) float64 { return boxes[i].apart(from) })
+}
+
+// grow starts a cluster with the first core boxes in order. Whenever a later one lies within reach,
+// it joins, with all that come before it.
+func grow(boxes []Box, order []int, core int) ([]Role, Box) {
+	main, members := NoBox(), 0
 	for at, i := range order {
-		if weight > total*0.500001 && boxes[i].apart(main) > reach(main, members) {
+		if at >= core && boxes[i].apart(main) > reach(main, members) {
 			continue
 		}
 		for ; members <= at; members++ {
 			main = main.Union(boxes[order[members]])
-			weight += weights[order[members]]
 		}
 	}
 	roles := make([]Role, len(boxes))
@@ -51,30 +69,42 @@ func reach(cluster Box, members int) float64 {
 // origin weigh as one, so that a hundred doors do not outvote a few rooms.
 func weigh(boxes []Box) (weights []float64, total float64) {
 	area := func(b Box) float64 { return b.Size().Dot(b.Size()) }
-	pile, inPile := NoBox(), 0.0
-	for _, box := range boxes {
-		if aroundOrigin(box) {
-			pile, inPile = pile.Union(box), inPile+1
-		}
-	}
-	share := func(b Box) (count, size float64) {
-		if aroundOrigin(b) {
-			return 1 / inPile, area(pile) / inPile
-		}
-		return 1, area(b)
-	}
+	pile, inPile := NoBox(), 0
 	counts, sizes := 0.0, 1e-300
 	for _, box := range boxes {
-		count, size := share(box)
-		counts, sizes = counts+count, sizes+size
+		if aroundOrigin(box) {
+			pile = pile.Union(box)
+			inPile++
+		} else {
+			counts++
+			sizes += area(box)
+		}
+	}
+	var pileArea float64
+	if inPile > 0 {
+		if pileArea = area(pile); isFlat(pile) {
+			pileArea = min(pileArea, groundWeight*sizes)
+		}
+		counts++
+		sizes += pileArea
 	}
 	weights = make([]float64, len(boxes))
 	for i, box := range boxes {
-		count, size := share(box)
-		weights[i] = count/counts + size/sizes
+		if weights[i] = 1/counts + area(box)/sizes; aroundOrigin(box) {
+			weights[i] = (1/counts + pileArea/sizes) / float64(inPile)
+		}
 		total += weights[i]
 	}
 	return weights, total
+}
+
+// groundWeight caps the area of a ground plane at the origin, as a multiple of all else. It then
+// outweighs two objects elsewhere, but not three.
+const groundWeight = 2.5
+
+func isFlat(b Box) bool {
+	size := b.Size()
+	return 25*min(size[0], size[1], size[2]) <= size.Largest()
 }
 
 // aroundOrigin reports whether a box is no further from the origin than its own size.

@@ -22,7 +22,12 @@ type Level struct {
 	Materials []Material // only those that a conversion carries over
 	// Digit is the last decimal place that a text file spells out. It is 0 in a binary file.
 	Digit float64
-	Notes []string // what the reader skipped or could not find
+	// Significant is how many digits a text file cut each number to, as %g does, or 0 if it did not.
+	Significant int
+
+	Missing []string // side files that did not come with the model
+	Dropped []string // what of its look a GLB cannot carry over
+	Notes   []string // whatever else the reader passed over
 }
 
 // NoParent is the Parent of a root node.
@@ -83,7 +88,7 @@ type Part struct {
 	Surface func() (Surface, error)
 }
 
-// Surface is how a part looks. UVs run upwards from the bottom of the image.
+// Surface is how a part looks. UVs run upwards from the bottom of the image, and colours are linear.
 type Surface struct{ UVs, Normals, Colours Attribute }
 
 // Attribute gives each corner of a part a value. It has no Index where the part lacks it.
@@ -100,15 +105,6 @@ func AttributeOf(values [][3]float32, index []uint32) Attribute {
 
 // NoValue marks a corner that lacks an attribute which others have.
 const NoValue = ^uint32(0)
-
-// Material is the share of a material that OBJ and glTF have in common.
-type Material struct {
-	Name                   string
-	Colour                 [4]float64
-	Emissive               [3]float64
-	Roughness, Metallic    float64
-	Texture, NormalTexture string // as the file names them
-}
 
 // FileError is a fault in the user's file, as opposed to a failure to read or write it.
 type FileError struct{ Message string }
@@ -141,9 +137,4 @@ func (l *Level) compose(local func(node int) Affine) []Affine {
 		}
 	}
 	return world
-}
-
-// PlainMaterial returns a matt white material.
-func PlainMaterial(name string) Material {
-	return Material{Name: name, Colour: [4]float64{1, 1, 1, 1}, Roughness: 1}
 }

@@ -10,6 +10,7 @@ type Plan struct {
 	Edits  []*Edit  // for each object; objects that share a mesh and an Edit still share it afterwards
 
 	main         Box
+	ground       *Box  // a plane under the level, if there is one
 	boxes, local []Box // each object's box in the world, and in its node
 	seams        seams
 	pins         []Pin // for each object
@@ -24,6 +25,8 @@ type Move struct {
 
 	pivot Vec  // the new pivot, in the node's old coordinates
 	stays bool // at the origin, while the level moves
+	// posed marks a skinned mesh that only its joints move. Its vertices do not follow the pivot.
+	posed bool
 }
 
 // Options are the user's choices.
@@ -32,6 +35,8 @@ type Options struct {
 	// SharePivots gives one pivot to objects that share vertices and each carry the same rotation or
 	// scale. With pivots of their own, turning a shared vertex would round differently in each.
 	SharePivots bool
+	// Cluster is the number, from 1, of an object whose cluster is to be the main one. At 0 the largest is.
+	Cluster int
 }
 
 // NewPlan finds the level's main cluster and plans its mend.
@@ -48,6 +53,9 @@ func NewPlan(work *Work, level *Level, options Options) (*Plan, error) {
 		return nil, err
 	}
 	p.Roles, p.main = p.findRoles()
+	if chosen := options.Cluster - 1; chosen >= 0 && chosen < len(p.Roles) && p.Roles[chosen] != Main {
+		p.Roles, p.main = p.rolesAround(chosen)
+	}
 	p.Offset = roundCentre(p.main)
 	if options.KeepStrays {
 		p.keepStrays()
@@ -146,6 +154,9 @@ func (o *Object) boxInNode(mesh Box) Box {
 
 func (p *Plan) keepStrays() {
 	for _, i := range atOrigin(p.boxes, p.Roles, p.main) {
+		if p.ground != nil && p.ground.apart(p.boxes[i]) <= p.boxes[i].Size().Largest() {
+			continue // it stands on the ground, which moves
+		}
 		// A skinned mesh is drawn where its joints are, which may be in the level.
 		if joints := p.Level.Objects[i].Joints; len(joints) == 0 || p.nearerOrigin(joints[0]) {
 			p.Roles[i] = KeptStray
@@ -160,6 +171,7 @@ func (p *Plan) nearerOrigin(node int) bool {
 
 // translate works out each node's new translation from the new pivots.
 func (p *Plan) translate() {
+	skins := newSkinner(p)
 	for i, node := range p.Level.Nodes {
 		move := &p.Moves[i]
 		parent, above := Move{stays: true}, Unturned
@@ -173,6 +185,7 @@ func (p *Plan) translate() {
 		case move.stays && !parent.stays:
 			back = back.Sub(above.undo(p.Offset))
 		}
+		skins.holdStill(i, back)
 		move.Translation = node.Local.Translation.Sub(back).Add(node.Local.Linear.Apply(move.pivot))
 	}
 }

@@ -38,6 +38,7 @@ func row(n int, first Box, step float64) (boxes []Box) {
 func TestStrays(t *testing.T) {
 	rooms, door := row(10, cube(50_000, 0, 0, 500), 500), cube(0, 0, 0, 200)
 	sky, sea := cube(-1e5, -1e5, -1e5, 2e5), Box{Vec{-9e4, -1, -9e4}, Vec{9e4, -1, 9e4}}
+	slab := Box{Vec{-500, -0.1, -500}, Vec{500, 0.1, 500}}
 	var faces []Box
 	for axis := range 3 {
 		low, high := sky, sky
@@ -59,7 +60,10 @@ func TestStrays(t *testing.T) {
 		"a dome about the level":           {main: rooms, kept: []Box{door}, backdrop: []Box{{Vec{2e4, 0, -3e4}, Vec{8e4, 3e4, 3e4}}}},
 		"a centred level in a sky box":     {main: row(10, door, 200), backdrop: []Box{sky}},
 		"a sky box that the level touches": {main: []Box{sky, cube(99_000, 99_000, 99_000, 1000), cube(98_000, 99_000, 99_000, 1000)}},
-		"a village on terrain":             {main: append([]Box{sea, door}, rooms...)},
+		"a village on a ground plane":      {main: rooms, moved: []Box{door}, backdrop: []Box{sea}},
+		"a village among hills":            {main: append([]Box{{Vec{-9e4, -1, -9e4}, Vec{9e4, 9e3, 9e4}}, door}, rooms...)},
+		"a slab at the origin":             {main: row(3, cube(50_000, 0, 0, 10), 20), kept: []Box{slab, cube(0, 0, 0, 2)}},
+		"a flat level and two lost props":  {main: []Box{slab}, moved: row(2, cube(50_000, 0, 0, 10), 20)},
 		"furniture in a room":              {main: append(row(9, cube(600, 0, 0, 5), 5), cube(0, 0, 0, 1000), cube(1, 1, 1, 5))},
 	} {
 		var level Level

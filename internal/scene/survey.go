@@ -11,6 +11,7 @@ type Survey struct {
 	Grid      float64 // the coarsest step to which the main cluster's shared vertices are snapped
 	Grain     float64 // the coarsest step in which the file holds the main cluster's vertices
 	Storage   Storage // what sets Grain
+	Lost      float64 // the coarsest step to which saving the file visibly rounded them; 0 if none shows
 	Booms     int     // parents that must keep a pivot far from their contents
 
 	Shared              int  // positions that several objects use
@@ -18,15 +19,6 @@ type Survey struct {
 	Joinable            bool // Options.SharePivots would make a difference
 	Split, SplitLiteral Seams
 }
-
-// Storage is how a file holds positions.
-type Storage int
-
-const (
-	Decimals Storage = iota
-	Singles          // float32, even if spelt out in decimals
-	Integers
-)
 
 // Seams counts the shared positions that come apart.
 type Seams struct {
@@ -78,6 +70,11 @@ func NewSurvey(work *Work, plan *Plan, round func(float64) float64) (*Survey, er
 	s.after = level.compose(func(node int) Affine {
 		return Affine{level.Nodes[node].Local.Linear, plan.Moves[node].Translation}
 	})
+	for node, move := range plan.Moves {
+		if move.posed { // measure it where its joints will draw it
+			s.after[node].Translation = s.after[node].Apply(move.pivot.Scale(-1))
+		}
+	}
 	total, largest := 0, 0
 	for _, object := range level.Objects {
 		total += (len(object.Mesh.Points) + object.Mesh.Triangles) * object.Copies()
@@ -181,35 +178,6 @@ func flat(points []Vec, i, j, k uint32) bool {
 	vx, vy, vz := c[0]-a[0], c[1]-a[1], c[2]-a[2]
 	area := math.Abs(float64(uy*vz)-float64(uz*vy)) + math.Abs(float64(uz*vx)-float64(ux*vz)) + math.Abs(float64(ux*vy)-float64(uy*vx))
 	return !(area > 0 && area <= math.MaxFloat64)
-}
-
-// findGrain works out how finely the file held the main cluster, which no mend can improve on.
-func (s *surveyor) findGrain(survey *Survey) {
-	single, digit, step := true, s.Level.Digit, 0.0
-	for i, object := range s.Level.Objects {
-		if s.Roles[i] != Main {
-			continue
-		}
-		stretch := s.World[object.Node].Linear.stretch()
-		survey.Grain = max(survey.Grain, gap32(s.local[i].Largest())*stretch)
-		step = max(step, object.Mesh.Step*stretch)
-		if edit := s.Edits[i]; edit != nil && edit.frame != nil {
-			survey.Grid = max(survey.Grid, edit.frame.grid.Largest()*stretch)
-		}
-		for k := 0; digit > 0 && single && k < len(object.Mesh.Points); k++ {
-			for _, x := range &object.Mesh.Points[k] {
-				single = single && math.Abs(x-float64(float32(x))) <= 0.501*digit+math.Abs(x)*0x1p-52
-			}
-		}
-	}
-	switch {
-	case step > survey.Grain:
-		survey.Grain, survey.Storage = step, Integers
-	case single && survey.Grain > digit:
-		survey.Storage = Singles
-	default:
-		survey.Grain = digit
-	}
 }
 
 func (s *surveyor) checkSeams(survey *Survey) (err error) {

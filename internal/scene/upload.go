@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Upload is a model file, and the files that came with it. Nothing outside Files is ever opened.
@@ -11,7 +13,7 @@ type Upload struct {
 	Files fs.FS
 	Name  string // the model's path in Files
 
-	folders map[string]map[string]string // folder, then lower-case name, to the real name
+	folders map[string]map[string]string // folder, then folded name, to the real name
 }
 
 // Inside reports whether a path that the model mentions stays within the upload.
@@ -30,8 +32,21 @@ func (u *Upload) Find(ref string) (string, bool) {
 			return found, true
 		}
 	}
-	return u.anyCase(path.Join(home, path.Base(ref)))
+	// A path from the artist's own disk may end as the upload's does: C:/art/textures/brick.png.
+	const mostFolders = 3
+	steps := strings.Split(ref, "/")
+	for from := max(0, len(steps)-1-mostFolders); from < len(steps); from++ {
+		if tail := strings.Join(steps[from:], "/"); fs.ValidPath(tail) {
+			if found, ok := u.anyCase(path.Join(home, tail)); ok {
+				return found, true
+			}
+		}
+	}
+	return u.anyCase(path.Base(ref))
 }
+
+// folded makes two spellings of a name equal. macOS stores é as e and an accent.
+func folded(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 func (u *Upload) anyCase(name string) (string, bool) {
 	if !fs.ValidPath(name) {
@@ -42,7 +57,7 @@ func (u *Upload) anyCase(name string) (string, bool) {
 	}
 	found := "."
 	for step := range strings.SplitSeq(name, "/") {
-		entry, ok := u.folder(found)[strings.ToLower(step)]
+		entry, ok := u.folder(found)[folded(step)]
 		if !ok {
 			return "", false
 		}
@@ -63,7 +78,7 @@ func (u *Upload) folder(name string) map[string]string {
 	names := map[string]string{}
 	entries, _ := fs.ReadDir(u.Files, name) // an unreadable folder holds nothing to find
 	for _, entry := range entries {
-		names[strings.ToLower(entry.Name())] = entry.Name()
+		names[folded(entry.Name())] = entry.Name()
 	}
 	if u.folders == nil {
 		u.folders = map[string]map[string]string{}

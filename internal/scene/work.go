@@ -43,7 +43,6 @@ func (w *Work) Did(n int) error {
 		return nil
 	}
 	w.sinceLastYield = 0
-	collectEarly()
 	if w.progress != nil {
 		w.progress(w.from + (w.to-w.from)*min(1, float64(w.done)/float64(w.total+1)))
 	}

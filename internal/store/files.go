@@ -1,7 +1,6 @@
 package store
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
 	"io"
@@ -13,12 +12,6 @@ import (
 	"time"
 
 	"ulpscope/internal/tool"
-)
-
-// Limits on a zip.
-const (
-	MaxUnpacked   = 1 << 30
-	MaxZipEntries = 20_000
 )
 
 // Upload is an open file, as a tool sees it.
@@ -38,46 +31,6 @@ func newUpload(name string, content *io.SectionReader, closer io.Closer) (*Uploa
 		return upload, nil
 	}
 	return upload, upload.unzip()
-}
-
-// unzip trusts the sizes in the zip's index, since archive/zip refuses an entry that outgrows its own.
-func (u *Upload) unzip() error {
-	// The index is read into memory, so its size is capped before its entries can be counted.
-	index := &meteredReader{ReaderAt: u.Content, left: MaxZipEntries * 400}
-	archive, err := zip.NewReader(index, u.Content.Size())
-	if index.left < 0 || archive != nil && len(archive.File) > MaxZipEntries {
-		return tool.TooLarge("", "A zip may hold at most 20,000 files. Zip just the model and the files that it uses.")
-	}
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // as an fs.FS it keeps such paths inside
-		return tool.Invalid("", "The zip is damaged or cut short. Make it again, or add its files without zipping them.")
-	}
-	index.done = true
-	var unpacked uint64
-	for _, file := range archive.File {
-		if unpacked += min(file.UncompressedSize64, MaxUnpacked+1); unpacked > MaxUnpacked {
-			return tool.TooLarge("", "A zip may unpack to at most 1 GiB. Leave out textures and other files that hold no geometry.")
-		}
-	}
-	u.Files, u.Size = tool.Files{FS: archive}, int64(unpacked)
-	if len(archive.File) == 1 && fs.ValidPath(archive.File[0].Name) {
-		u.Main = archive.File[0].Name
-	}
-	return nil
-}
-
-type meteredReader struct {
-	io.ReaderAt
-	left int
-	done bool
-}
-
-func (m *meteredReader) ReadAt(p []byte, offset int64) (int, error) {
-	if !m.done {
-		if m.left -= len(p); m.left < 0 {
-			return 0, zip.ErrFormat
-		}
-	}
-	return m.ReaderAt.ReadAt(p, offset)
 }
 
 // OpenPath opens a file in place, with its folder for side files, and returns the id that uploading it would give.

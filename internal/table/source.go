@@ -110,6 +110,14 @@ func refuseSeveral(files fs.FS) error {
 		}
 		return nil
 	})
+	for _, mark := range []string{"[Content_Types].xml", "mimetype"} {
+		if _, err := fs.Stat(files, mark); err == nil {
+			return refuse("This is a workbook, not text. Save the sheet as CSV.")
+		}
+	}
+	if len(names) == 0 {
+		return refuse("The zip is empty. Give the recording itself.")
+	}
 	if len(names) > listed {
 		names = append(names[:listed], "more")
 	}

@@ -19,9 +19,9 @@ import (
 	"ulpscope/internal/tool"
 )
 
-type memo map[string]any
+type memo map[any]any
 
-func (m memo) Do(_ context.Context, key string, compute func() (any, error)) (value any, err error) {
+func (m memo) Do(_ context.Context, key any, compute func() (any, error)) (value any, err error) {
 	if m[key] == nil {
 		if value, err = compute(); err != nil {
 			return nil, err
@@ -97,9 +97,11 @@ func TestDownloadsComeBackCentred(t *testing.T) {
 		if name != "spaceport-centred."+as {
 			t.Errorf("it is called %s", name)
 		}
-		expect(t, compute(t, "file=x", uploaded(name, data)), map[string]any{"objects": 45, "offset": []float64{0, 0, 0}, "ulp_before": 0x1p-15}, "")
+		lacking := map[string]string{"obj": " files-missing"}[as] // it is not beside its MTL
+		centred := map[string]any{"objects": 45, "offset": []float64{0, 0, 0}, "ulp_before": 0x1p-15}
+		expect(t, compute(t, "file=x", uploaded(name, data)), centred, strings.TrimSpace(lacking))
 		name, data = fetch(t, "strays=move", as, tool.Env{})
-		expect(t, compute(t, "file=x", uploaded(name, data)), map[string]any{"stray_objects": 5, "offset": []float64{0, 0, 0}}, "strays")
+		expect(t, compute(t, "file=x", uploaded(name, data)), map[string]any{"stray_objects": 5, "offset": []float64{0, 0, 0}}, "strays"+lacking)
 	}
 }
 

@@ -1,8 +1,8 @@
 package level
 
 import (
-	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"ulpscope/internal/ieee"
@@ -26,51 +26,80 @@ type page struct {
 	totals
 }
 
+// totals are sums over all objects.
 type totals struct {
 	vertices, triangles             int
 	collapsedBefore, collapsedAfter int
-	kept, sealed, boomed            int
-	whole                           map[scene.Pin]int
-	moved, movedInLevel             float64
-	repivoted                       bool
+
+	kept      int               // strays that stay at the origin
+	sealed    int               // compressed objects
+	farPivots int               // objects whose pivot lies far outside them
+	whole     map[scene.Pin]int // objects that keep their pivots, by the reason
+
+	moved, movedInLevel float64 // the most that a vertex moves: in all, and in the main cluster
+	anyNewPivot         bool
 }
 
 func newPage(a tool.Args, s *study) (*page, error) {
-	p := &page{study: s, args: a, precision: precisionOf(tool.ChosenFormat(a)), metres: a.Metres(), tolerance: a.Float("tolerance")}
-	p.centred = s.Main.Less(s.Offset)
-	p.ulpBefore, p.ulpAfter = p.gapIn(s.Main), p.gapIn(p.centred)
-	p.whole = map[scene.Pin]int{}
-	worst := -1.0
-	for i := range s.Objects {
-		o := &s.Objects[i]
-		p.add(o)
-		switch arm := armOf(o.Before) - armOf(o.After); {
-		case o.Role == scene.Backdrop:
-			p.backdrops = append(p.backdrops, i)
-		case o.Role != scene.Main:
-			p.strays = append(p.strays, i)
-		case worst < 0 || arm > worst:
-			p.chosen, worst = i, max(arm, 0)
+	for _, param := range []string{"object", "cluster"} {
+		if a.Int(param) > int64(len(s.Objects)) {
+			refusal := tool.Invalid(param, "The level has %s. Use a number from 1 to that.", show.Plural(len(s.Objects), "object"))
+			refusal.Fixes = []report.Link{{Label: "Choose none", URL: a.With(param, "")}}
+			return nil, refusal
 		}
 	}
-	if a.Has("object") {
-		if p.chosen = int(a.Int("object")) - 1; p.chosen >= len(s.Objects) {
-			refusal := tool.Invalid("object", "The level has %s. Use a number from 1 to that.", show.Plural(len(s.Objects), "object"))
-			refusal.Fixes = []report.Link{{Label: "Choose none", URL: a.With("object", "")}}
-			return nil, refusal
+	p := &page{
+		study:     s,
+		args:      a,
+		precision: precisionOf(tool.ChosenFormat(a)),
+		metres:    a.Metres(),
+		tolerance: a.Float("tolerance"),
+		centred:   s.Main.Less(s.Offset),
+		chosen:    int(a.Int("object")) - 1,
+		totals:    totals{whole: map[scene.Pin]int{}},
+	}
+	p.ulpBefore = p.gapIn(s.Main)
+	p.ulpAfter = p.gapIn(p.centred)
+	if !a.Has("object") {
+		p.chosen = mostMended(s.Objects)
+	}
+	for i := range s.Objects {
+		p.add(&s.Objects[i])
+		switch s.Objects[i].Role {
+		case scene.Backdrop:
+			p.backdrops = append(p.backdrops, i)
+		case scene.KeptStray, scene.MovedStray:
+			p.strays = append(p.strays, i)
+		case scene.Main:
 		}
 	}
 	return p, nil
 }
 
+// mostMended returns the object of the main cluster whose pivot comes the furthest towards it.
+func mostMended(objects []scene.Measured) (chosen int) {
+	most := -1.0
+	for i := range objects {
+		o := &objects[i]
+		if gain := max(0, armOf(o.Before)-armOf(o.After)); o.Role == scene.Main && gain > most {
+			chosen, most = i, gain
+		}
+	}
+	return chosen
+}
+
 func (t *totals) add(o *scene.Measured) {
-	t.vertices, t.triangles = t.vertices+o.Vertices, t.triangles+o.Triangles
-	t.collapsedBefore, t.collapsedAfter = t.collapsedBefore+o.Before.Collapsed, t.collapsedAfter+o.After.Collapsed
+	t.vertices += o.Vertices
+	t.triangles += o.Triangles
+	t.collapsedBefore += o.Before.Collapsed
+	t.collapsedAfter += o.After.Collapsed
 	t.moved = max(t.moved, o.Moved)
 	if o.Role == scene.Main {
 		t.movedInLevel = max(t.movedInLevel, o.Moved)
 	}
-	t.repivoted = t.repivoted || o.Role != scene.KeptStray && (o.Pin == "" || o.Pin == scene.Joined)
+	if o.Role != scene.KeptStray && (o.Pin == "" || o.Pin == scene.Joined) {
+		t.anyNewPivot = true
+	}
 	if o.Sealed {
 		t.sealed++
 	}
@@ -79,13 +108,13 @@ func (t *totals) add(o *scene.Measured) {
 	} else if o.Pin != "" {
 		t.whole[o.Pin]++
 	}
-	if o.Before.Inflation() > boomInflation {
-		t.boomed++
+	if o.Before.Inflation() > farInflation {
+		t.farPivots++
 	}
 }
 
-// boomInflation is more than any pivot inside a box can cause.
-const boomInflation = 3
+// farInflation is more than any pivot inside a box can cause.
+const farInflation = 3
 
 // armOf returns how far an object's pivot is from its centre, without the noise of finding that centre.
 func armOf(s scene.Standing) float64 {
@@ -120,6 +149,11 @@ func (p *page) tone(ulp float64) report.Tone {
 
 func (p *page) choose(object int) string { return p.args.With("object", strconv.Itoa(object+1)) }
 
+// centreOn links to the mend that centres an object's cluster.
+func (p *page) centreOn(object int) string {
+	return p.args.With("cluster", strconv.Itoa(object+1), "object", "")
+}
+
 // up guesses which axis points up. glTF's is y, but surveys and some editors save OBJ with z up.
 func (p *page) up() int {
 	if size := p.Main.Size(); p.family == levelfile.OBJ && 2*size[2] < min(size[0], size[1]) {
@@ -128,21 +162,36 @@ func (p *page) up() int {
 	return 1
 }
 
-func (p *page) report() *report.Report {
-	r := &report.Report{}
-	p.summarise(r)
-	p.warn(r)
-	r.Add(p.maps()...)
-	r.Add(p.downloads(), p.turning(), p.objectTable())
-	if len(p.strays) > 0 {
-		r.Add(p.strayTable())
+// bound shows the most that something can be, as a length.
+func (p *page) bound(units float64) string {
+	if math.IsInf(units, 0) {
+		return "overflow"
 	}
-	r.Add(p.steps(), p.seams(), p.lost(), p.method())
+	return show.LengthUp(units * p.metres)
+}
+
+// foldedUnless folds a section, unless the user has come to it through one of those parameters.
+func (p *page) foldedUnless(section report.Section, params ...string) report.Section {
+	section.Folded = !slices.ContainsFunc(params, p.args.Has)
+	return section
+}
+
+func (p *page) report() *report.Report {
+	r := &report.Report{Verdict: p.verdict(), Detail: p.detail()}
+	p.addValues(r)
+	p.warn(r)
+	r.Add(p.downloads())
+	r.Add(p.maps()...)
+	r.Add(p.turning(), p.foldedUnless(p.objectTable(), "sort", "page", "object"))
+	if len(p.strays) > 0 {
+		r.Add(p.foldedUnless(p.strayTable(), "stray_page", "cluster"))
+	}
+	r.Add(p.contents(), p.foldedUnless(p.steps(), "step"), p.seams(), p.lost(), p.method())
 	return r
 }
 
-func (p *page) summarise(r *report.Report) {
-	r.Verdict, r.Detail = p.verdict(), p.detail()
+// addValues shows the two steps, and beside them only the counts that are news.
+func (p *page) addValues(r *report.Report) {
 	known, counted := report.Exact, report.Exact
 	if p.sealed > 0 {
 		known = report.Bounded
@@ -150,18 +199,20 @@ func (p *page) summarise(r *report.Report) {
 	if p.sealed > 0 || p.SharedInPart {
 		counted = report.Found
 	}
-	seams := report.Good
-	if p.Split.Count > 0 {
-		seams = report.Bad
-	}
 	r.Show(
-		report.Value{Key: "ulp_before", Data: p.gapData(p.Main), Known: known, Label: "ULP before", Text: p.length(p.ulpBefore), Tone: p.tone(p.ulpBefore)},
-		report.Value{Key: "ulp_after", Data: p.gapData(p.centred), Known: known, Label: "ULP after", Text: p.length(p.ulpAfter), Tone: p.tone(p.ulpAfter)},
-		report.Value{Key: "objects", Data: len(p.Objects), Known: report.Exact, Label: "Objects", Text: show.Count(len(p.Objects)), Note: show.Plural(p.triangles, "triangle")},
-		report.Value{Key: "collapsed_before", Data: p.collapsedBefore, Known: counted, Label: "Collapsed triangles", Text: show.Count(p.collapsedBefore), Note: show.Count(p.collapsedAfter) + " once centred"},
-		report.Value{Key: "split_vertices", Data: p.Split.Count, Known: counted, Label: "Seams opened", Text: show.Count(p.Split.Count), Tone: seams, Note: show.Count(p.SplitLiteral.Count) + " by the plain six steps"},
-		report.Value{Key: "max_moved", Data: p.moved, Known: report.Exact, Label: "Vertices move", Text: p.length(p.moved), Note: "at most, in the GLB"},
+		report.Value{Key: "ulp_before", Data: p.gapData(p.Main), Known: known,
+			Label: "Step now", Text: p.length(p.ulpBefore), Tone: p.tone(p.ulpBefore)},
+		report.Value{Key: "ulp_after", Data: p.gapData(p.centred), Known: known,
+			Label: "Step once centred", Text: p.length(p.ulpAfter), Tone: p.tone(p.ulpAfter)},
+		report.Value{Key: "objects", Data: len(p.Objects), Known: report.Exact,
+			Label: "Objects", Text: show.Count(len(p.Objects)), Note: show.Plural(p.triangles, "triangle")},
+		report.Value{Key: "collapsed_before", Data: p.collapsedBefore, Known: counted,
+			Label: labelIf(p.collapsedBefore+p.collapsedAfter > 0, "Triangles squashed flat"),
+			Text:  show.Count(p.collapsedBefore), Note: show.Count(p.collapsedAfter) + " once centred"},
+		report.Value{Key: "split_vertices", Data: p.Split.Count, Known: counted,
+			Label: labelIf(p.Split.Count > 0, "Seams opened"), Text: show.Count(p.Split.Count), Tone: badIf(p.Split.Count > 0)},
 	)
+	r.Set("max_moved", p.moved, report.Exact)
 	r.Set("min", p.All.Min[:], known)
 	r.Set("max", p.All.Max[:], known)
 	r.Set("offset", p.Offset[:], report.Exact)
@@ -182,26 +233,12 @@ func (p *page) gapData(box scene.Box) any {
 	return report.Result(ieee.Pow2(p.precision.lastPlace(box.Largest())))
 }
 
-func (p *page) verdict() string {
-	away := p.length(p.Main.Centre().Length())
-	switch {
-	case math.IsInf(p.ulpAfter, 0):
-		return fmt.Sprintf("At %s across, this level does not fit in %s, even centred.", p.length(p.Main.Size().Largest()), p.precision.Name)
-	case p.fallsShort():
-		return fmt.Sprintf("At %s out, this level can be centred, but its vertices move by up to %s.", away, p.length(p.movedInLevel))
-	case math.IsInf(p.ulpBefore, 0):
-		return fmt.Sprintf("At %s out, this level overflows %s. Centred, it snaps to %s.", away, p.precision.Name, p.length(p.ulpAfter))
-	case p.ulpAfter < p.ulpBefore:
-		return fmt.Sprintf("At %s out, this level snaps to %s. Centred, to %s.", away, p.length(p.ulpBefore), p.length(p.ulpAfter))
+// labelIf gives a value a place under the verdict only if it has something to say.
+func labelIf(shown bool, label string) string {
+	if shown {
+		return label
 	}
-	return fmt.Sprintf("This level is already near the origin: it snaps to %s.", p.length(p.ulpBefore))
-}
-
-func (p *page) detail() string {
-	if p.boomed == 0 {
-		return p.name + ": every pivot lies near its object."
-	}
-	return fmt.Sprintf("%s: %s of %s %s on a boom arm, with the pivot far outside.", p.name, show.Count(p.boomed), show.Plural(len(p.Objects), "object"), agree(p.boomed, "swings", "swing"))
+	return ""
 }
 
 func agree(n int, one, many string) string {

@@ -43,22 +43,41 @@ func (p *page) sixSteps() []step {
 	}
 	inPlace := func(o *scene.Measured) figure.Thing { return figure.Thing{Box: o.Before.Box, Pivot: p.pivotOf(o)} }
 	boxOnly := func(o *scene.Measured) figure.Thing { return figure.Thing{Box: o.Before.Box, NoPivot: true} }
-	return []step{
-		{"Boxes", "Find each object's bounding box, from the vertices that it uses.", p.Main, nil, boxOnly,
-			report.Steps{at("Lowest corner of "+o.Name, box.Min), at("Highest corner", box.Max)}},
-		{"Centres", "Take each box's centre as the object's new pivot. We round it to a whole number, or to a small power of two for a small object, so that sums with it are exact.", p.Main, nil, inPlace,
-			report.Steps{at("Centre of "+o.Name, box.Centre()), at("Its pivot", pivot)}},
-		{"Subtract", "Subtract the pivot from the object's vertices. Every object now lies around the origin, in small numbers. We snap objects that share vertices to one grid, so that they still meet.", pile, nil,
-			func(o *scene.Measured) figure.Thing { return figure.Thing{Box: o.Before.Box.Less(p.pivotOf(o))} },
-			report.Steps{at("Highest corner of "+o.Name, box.Max), at("Less its pivot", local.Max)}},
-		{"Move back", "Give each object its pivot as a translation. The level looks as it did, but each object now turns in place.", p.Main, nil, inPlace,
-			report.Steps{at("Highest corner of "+o.Name, local.Max), at("Its translation", pivot), at("Their sum", box.Max)}},
-		{"Level's box", "Find the box of all objects. We leave out the strays, which would drag its centre away from the level.", p.Main, &p.Main, boxOnly,
-			report.Steps{at("Centre of the level", p.Main.Centre()), at("Rounded: the offset", p.Offset)}},
-		{"Move all", "Subtract the offset from every translation. The level now lies around the origin.", p.centred, &p.centred,
-			func(o *scene.Measured) figure.Thing { return figure.Thing{Box: o.After.Box, Pivot: o.After.Pivot} },
-			report.Steps{at("Translation of "+o.Name, pivot), at("Afterwards", o.After.Pivot)}},
-	}
+	aboutPivot := func(o *scene.Measured) figure.Thing { return figure.Thing{Box: o.Before.Box.Less(p.pivotOf(o))} }
+	mended := func(o *scene.Measured) figure.Thing { return figure.Thing{Box: o.After.Box, Pivot: o.After.Pivot} }
+	return []step{{
+		tab:   "Boxes",
+		prose: "Find each object's bounding box, from the vertices that it uses.",
+		frame: p.Main, place: boxOnly,
+		working: report.Steps{at("Lowest corner of "+o.Name, box.Min), at("Highest corner", box.Max)},
+	}, {
+		tab: "Centres",
+		prose: "Take each box's centre as the object's new pivot. Round it to a whole number, " +
+			"or to a small power of two for a small object, so that sums with it are exact.",
+		frame: p.Main, place: inPlace,
+		working: report.Steps{at("Centre of "+o.Name, box.Centre()), at("Its pivot", pivot)},
+	}, {
+		tab: "Subtract",
+		prose: "Subtract the pivot from the object's vertices. Every object now lies around the origin, in small numbers. " +
+			"Snap objects that share vertices to one grid, so that they still meet.",
+		frame: pile, place: aboutPivot,
+		working: report.Steps{at("Highest corner of "+o.Name, box.Max), at("Less its pivot", local.Max)},
+	}, {
+		tab:   "Move back",
+		prose: "Give each object its pivot as a translation. The level looks as it did, but each object now turns in place.",
+		frame: p.Main, place: inPlace,
+		working: report.Steps{at("Highest corner of "+o.Name, local.Max), at("Its translation", pivot), at("Their sum", box.Max)},
+	}, {
+		tab:   "Level's box",
+		prose: "Find the box of all objects. Leave out the strays, which would drag its centre away from the level.",
+		frame: p.Main, whole: &p.Main, place: boxOnly,
+		working: report.Steps{at("Centre of the level", p.Main.Centre()), at("Rounded: the offset", p.Offset)},
+	}, {
+		tab:   "Move all",
+		prose: "Subtract the offset from every translation. The level now lies around the origin.",
+		frame: p.centred, whole: &p.centred, place: mended,
+		working: report.Steps{at("Translation of "+o.Name, pivot), at("Afterwards", o.After.Pivot)},
+	}}
 }
 
 func (p *page) steps() report.Section {
@@ -68,7 +87,7 @@ func (p *page) steps() report.Section {
 		tabs = append(tabs, report.Link{Label: fmt.Sprintf("%d. %s", i+1, s.tab), URL: p.args.With("step", strconv.Itoa(i+1)), Current: i == current})
 	}
 	s := steps[current]
-	m := p.levelMap(s.frame, false, s.prose, func(o *scene.Measured) figure.Thing {
+	m := p.levelMap(s.frame, stepView, s.prose, func(o *scene.Measured) figure.Thing {
 		thing := s.place(o)
 		thing.Style = draw.Muted + draw.Soft
 		return thing
@@ -81,5 +100,5 @@ func (p *page) steps() report.Section {
 	if current == len(tabs)-1 {
 		next.Label = "Start again"
 	}
-	return report.Section{ID: "steps", Title: "The mend, in six steps", Actions: []report.Link{next}, Body: []report.Block{tabs, report.Prose(s.prose), m, s.working}}
+	return report.Section{ID: "steps", Title: "How it is centred, step by step", Actions: []report.Link{next}, Body: []report.Block{tabs, report.Prose(s.prose), m, s.working}}
 }

@@ -3,12 +3,12 @@ package level
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"path"
 	"strings"
 	"sync"
 
+	"ulpscope/internal/ieee"
 	"ulpscope/internal/report"
 	"ulpscope/internal/scene"
 	"ulpscope/internal/scene/levelfile"
@@ -21,8 +21,9 @@ type study struct {
 	*scene.Survey
 	name   string
 	family levelfile.Family
-	notes  []string
 	canOBJ bool
+
+	missing, dropped, notes []string // as in scene.Level
 }
 
 // planned is a level with its geometry, which may be far larger than the memo.
@@ -39,7 +40,11 @@ func filesOf(a tool.Args, env tool.Env) (tool.Files, error) {
 }
 
 func optionsOf(a tool.Args) scene.Options {
-	return scene.Options{KeepStrays: a.Text("strays") == "keep", SharePivots: a.Text("pivots") == "shared"}
+	return scene.Options{
+		KeepStrays:  a.Text("strays") == "keep",
+		SharePivots: a.Text("pivots") == "shared",
+		Cluster:     int(a.Int("cluster")),
+	}
 }
 
 // reading returns a function that reads the level and plans its mend, the first time that it is called.
@@ -52,18 +57,41 @@ func reading(work *scene.Work, a tool.Args, files tool.Files) func() (planned, e
 	})
 }
 
+// studyKey is all that a study depends on.
+type studyKey struct {
+	file, format string
+	options      scene.Options
+}
+
+var studies tool.Memoized[studyKey, *study]
+
+func newStudy(work *scene.Work, level planned, format ieee.Format) (*study, error) {
+	survey, err := scene.NewSurvey(work, level.plan, rounder(format))
+	if err != nil {
+		return nil, err
+	}
+	file := level.file
+	return &study{
+		Survey:  survey,
+		name:    path.Base(file.Name),
+		family:  file.Family,
+		canOBJ:  file.CanSave(levelfile.OBJ),
+		missing: file.Level.Missing,
+		dropped: file.Level.Dropped,
+		notes:   file.Level.Notes,
+	}, nil
+}
+
 // reportOn calls read only if the level's study is not in the memo.
 func reportOn(ctx context.Context, work *scene.Work, a tool.Args, env tool.Env, read func() (planned, error)) (*report.Report, error) {
 	format := tool.ChosenFormat(a)
-	key := fmt.Sprintf("level %s %v %q", format.Name, optionsOf(a), a.Text("file"))
-	s, err := tool.Remember(ctx, env, key, func() (*study, error) {
+	key := studyKey{file: a.Text("file"), format: format.Name, options: optionsOf(a)}
+	s, err := studies.Get(ctx, env, key, func() (*study, error) {
 		level, err := read()
 		if err != nil {
 			return nil, err
 		}
-		survey, err := scene.NewSurvey(work, level.plan, rounder(format))
-		file := level.file
-		return &study{survey, path.Base(file.Name), file.Family, file.Level.Notes, file.CanSave(levelfile.OBJ)}, err
+		return newStudy(work, level, format)
 	})
 	if err != nil {
 		return nil, err
@@ -112,7 +140,7 @@ func download(ctx context.Context, a tool.Args, env tool.Env, as string) (tool.F
 	return tool.File{
 		Name:        strings.TrimSuffix(name, path.Ext(name)) + "-centred." + as,
 		ContentType: contentTypes[family],
-		Write:       func(w io.Writer) error { return blameFile(level.file.Save(work, w, level.plan, family)) },
+		Write:       func(w io.Writer) error { return blameFile(level.file.Save(work, w, level.plan, family, rootScale(a))) },
 		Report:      result,
 	}, err
 }

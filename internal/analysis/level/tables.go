@@ -29,12 +29,12 @@ const worldUnits = "world units"
 
 var measures = []measure{
 	{"distance", "distance", worldUnits, func(_ *page, o *scene.Measured) float64 { return o.Before.Box.Centre().Length() }, lengthCell},
-	{"pivot_offset", "pivot offset", worldUnits, func(_ *page, o *scene.Measured) float64 { return armOf(o.Before) }, lengthCell},
-	{"inflation", "bounds", "", func(_ *page, o *scene.Measured) float64 { return o.Before.Inflation() }, inflationCell},
-	{"ulp_before", "ULP", worldUnits, func(p *page, o *scene.Measured) float64 { return p.gapIn(o.Before.Box) }, ulpCell},
-	{"ulp_after", "ULP after", worldUnits, func(p *page, o *scene.Measured) float64 { return p.gapIn(o.After.Box) }, ulpCell},
+	{"pivot_offset", "to its pivot", worldUnits, func(_ *page, o *scene.Measured) float64 { return armOf(o.Before) }, lengthCell},
+	{"inflation", "sphere", "", func(_ *page, o *scene.Measured) float64 { return o.Before.Inflation() }, inflationCell},
+	{"ulp_before", "step", worldUnits, func(p *page, o *scene.Measured) float64 { return p.gapIn(o.Before.Box) }, ulpCell},
+	{"ulp_after", "step after", worldUnits, func(p *page, o *scene.Measured) float64 { return p.gapIn(o.After.Box) }, ulpCell},
 	{"triangles", "triangles", "", func(_ *page, o *scene.Measured) float64 { return float64(o.Triangles) }, countCell},
-	{"collapsed_before", "collapsed", "", func(_ *page, o *scene.Measured) float64 { return float64(o.Before.Collapsed) }, collapsedCell},
+	{"collapsed_before", "flat", "", func(_ *page, o *scene.Measured) float64 { return float64(o.Before.Collapsed) }, collapsedCell},
 	{"collapsed_after", "", "", func(_ *page, o *scene.Measured) float64 { return float64(o.After.Collapsed) }, collapsedCell},
 	{"max_moved", "", worldUnits, func(_ *page, o *scene.Measured) float64 { return o.Moved }, lengthCell},
 }
@@ -44,7 +44,7 @@ func lengthCell(p *page, _ *scene.Measured, x float64) report.Cell {
 }
 
 func inflationCell(_ *page, _ *scene.Measured, x float64) report.Cell {
-	return report.Cell{Data: x, Text: show.Times(x), Tone: badIf(x > boomInflation)}
+	return report.Cell{Data: x, Text: show.Times(x), Tone: badIf(x > farInflation)}
 }
 
 func ulpCell(p *page, _ *scene.Measured, x float64) report.Cell {
@@ -124,15 +124,16 @@ func (p *page) objectTable() report.Section {
 	for _, m := range measures {
 		columns = append(columns, p.sortable(report.Column{Key: m.key, Label: m.label, Unit: m.unit}))
 	}
-	columns = append(columns, report.Column{Key: "mend", Label: "mend", Words: true})
+	columns = append(columns, report.Column{Key: "mend", Label: "download", Words: true})
 	table := p.paged("objects", "page", columns, p.sorted(), func(o *scene.Measured) (cells []any) {
 		for _, m := range measures {
 			cells = append(cells, m.cell(p, o, m.of(p, o)))
 		}
 		return append(cells, mendCell(o))
 	})
-	return report.Section{ID: "objects", Title: "Objects", Hint: "click a heading to sort, or a row to turn it", Body: []report.Block{table,
-		report.Note("Bounds is how much wider a sphere about the pivot must be than one about the centre. A triangle collapses when rounding to " + p.precision.Name + " leaves it no area."),
+	return report.Section{ID: "objects", Title: "Every object", Hint: "click a heading to sort, or a row to turn it", Body: []report.Block{table,
+		report.Note("“Sphere” is how much wider a bounding sphere about the pivot must be than one about the centre. " +
+			"“Flat” counts the triangles that rounding to " + p.precision.Name + " leaves no area."),
 	}}
 }
 
@@ -146,7 +147,7 @@ func mendCell(o *scene.Measured) report.Cell {
 	case o.Role == scene.MovedStray:
 		cell.Data, cell.Text = "stray", "stray, moved"
 	case o.Role == scene.Backdrop:
-		cell.Data, cell.Text = "backdrop", "sky box, moved"
+		cell.Data, cell.Text = "backdrop", "backdrop, moved"
 	}
 	return cell
 }
@@ -156,8 +157,8 @@ func (p *page) strayTable() report.Section {
 		{Key: "object"}, {Key: "name", Label: "name", Words: true},
 		{Key: "from_level", Label: "from the level", Unit: worldUnits},
 		{Key: "centre_after", Label: "ends up at", Unit: worldUnits},
-		{Key: "ulp_after", Label: "ULP there", Unit: worldUnits},
-		{Key: "mend", Label: "mend", Words: true},
+		{Key: "ulp_after", Label: "step there", Unit: worldUnits},
+		{Key: "mend", Label: "download", Words: true},
 	}
 	table := p.paged("strays", "stray_page", columns, p.strays, func(o *scene.Measured) []any {
 		at := o.After.Box.Centre()
@@ -167,7 +168,11 @@ func (p *page) strayTable() report.Section {
 			ulpCell(p, o, p.gapIn(o.After.Box)), mendCell(o),
 		}
 	})
-	return report.Section{ID: "strays", Title: "Strays", Hint: "they do not drag the centre", Body: []report.Block{table}}
+	for i := range table.Rows {
+		row := &table.Rows[i]
+		row.Link = p.centreOn(row.Cells[0].Data.(int) - 1)
+	}
+	return report.Section{ID: "strays", Title: "Objects apart from the level", Hint: "click one to centre its cluster instead", Body: []report.Block{table}}
 }
 
 // paged makes a table of some objects, a page at a time. Each row starts with the object's number and name.

@@ -12,8 +12,8 @@ import (
 
 func (p *page) turning() report.Section {
 	o := &p.Objects[p.chosen]
-	before, after := "Before: on its boom arm", "After: in place"
-	if o.Before.Inflation() <= boomInflation {
+	before, after := "Before: it swings wide", "After: in place"
+	if o.Before.Inflation() <= farInflation {
 		before = "Before"
 	}
 	if o.Pin == scene.Joined {
@@ -23,7 +23,7 @@ func (p *page) turning() report.Section {
 	}
 	const degree = math.Pi / 180
 	change := func(before, after string) string { return before + " → " + after }
-	return report.Section{ID: "turning", Title: "Turning " + o.Name, Hint: "choose another on a map or in the table", Body: []report.Block{
+	return report.Section{ID: "turning", Title: "Turning " + o.Name, Hint: "click another on a map", Body: []report.Block{
 		figure.Turntable{
 			Description: fmt.Sprintf("%s turns about a pivot %s from its centre before the mend, and %s from it afterwards.", o.Name, p.length(armOf(o.Before)), p.length(armOf(o.After))),
 			Up:          p.up(), Length: p.length,
@@ -48,7 +48,7 @@ func fate(o *scene.Measured) string {
 	case o.Role == scene.MovedStray:
 		return "stray: moves with the level"
 	case o.Role == scene.Backdrop:
-		return "sky box: moves with the level"
+		return "backdrop: moves with the level"
 	}
 	return "gets a pivot near its centre"
 }

@@ -3,42 +3,41 @@ package level
 import (
 	"fmt"
 	"math"
+	"path"
+	"slices"
+	"strings"
 
 	"ulpscope/internal/ieee"
+	"ulpscope/internal/number"
 	"ulpscope/internal/report"
 	"ulpscope/internal/scene"
+	"ulpscope/internal/scene/levelfile"
 	"ulpscope/internal/show"
 )
 
+// warn adds the warnings that apply.
 func (p *page) warn(r *report.Report) {
-	if len(p.strays) > 0 {
-		r.Warn(p.strayWarning())
-	}
-	if len(p.backdrops) > 0 {
-		r.Warn(p.backdropWarning())
-	}
-	if p.sealed > 0 {
-		r.Warn(report.Warning{Code: "compressed", Title: fmt.Sprintf("%s %s compressed.", show.Plural(p.sealed, "object"), agree(p.sealed, "is", "are")),
-			Message: "Bounds come from the accessors, and those objects move whole, keeping their pivots. For new pivots, export without Draco or meshopt."})
-	}
-	p.warnOfWhole(r)
-	if p.Split.Count > 0 {
-		r.Warn(p.seamWarning())
-	}
-	if p.Storage == scene.Singles && p.Grain > max(p.tolerance, p.singleAfter()) {
-		r.Warn(report.Warning{Code: "digits-lost", Title: fmt.Sprintf("The file has already lost detail below %s.", p.length(p.Grain)),
-			Message: "Its vertices were stored as float32, far from their pivots. Centring stops further loss, but cannot bring those digits back."})
-	}
-	if p.ulpAfter > p.tolerance {
-		r.Warn(p.coarseWarning())
-	}
-	if p.fallsShort() {
-		r.Warn(report.Warning{Code: "vertices-move", Title: fmt.Sprintf("The GLB moves vertices by up to %s.", p.length(p.movedInLevel)),
-			Message: fmt.Sprintf("That is more than the centred level's step of %s, since some objects reach their places through large or scaled float32 numbers. Apply the transforms in your editor, or download OBJ.", p.length(p.ulpAfter))})
-	}
-	if p.precision.FracBits > ieee.F32.FracBits && p.moved > p.ulpAfter {
-		r.Warn(report.Warning{Code: "glb-is-float32", Title: "GLB holds only float32.",
-			Message: fmt.Sprintf("Its vertices move by up to %s, which is more than a step of %s. OBJ keeps every digit.", p.length(p.moved), p.precision.Name)})
+	isFinerThanGLB := p.precision.FracBits > ieee.F32.FracBits && p.moved > p.ulpAfter
+	for _, w := range []struct {
+		applies bool
+		word    func() report.Warning
+	}{
+		{len(p.strays) > 0, p.strayWarning},
+		{len(p.backdrops) > 0, p.backdropWarning},
+		{p.sealed > 0, p.compressedWarning},
+		{p.keepOldPivots() > 0, p.wholeWarning},
+		{p.Booms > 0, p.parentWarning},
+		{p.Split.Count > 0, p.seamWarning},
+		{p.hasLostDetail(), p.lossWarning},
+		{p.ulpAfter > p.tolerance, p.coarseWarning},
+		{p.fallsShort(), p.moveWarning},
+		{isFinerThanGLB, p.singleWarning},
+		{len(p.missing) > 0, p.missingWarning},
+		{len(p.dropped) > 0, p.droppedWarning},
+	} {
+		if w.applies {
+			r.Warn(w.word())
+		}
 	}
 }
 
@@ -51,8 +50,8 @@ func (p *page) strayWarning() report.Warning {
 			furthest = max(furthest, o.After.Box.Centre().Length())
 		}
 	}
-	moves := fmt.Sprintf("%s with it, and %s up to %s from the origin.", agree(moved, "moves", "move"), agree(moved, "ends", "end"), p.length(furthest))
-	stays := fmt.Sprintf("%s at the origin, which is now the middle of the level.", agree(p.kept, "stays", "stay"))
+	moves := fmt.Sprintf("%s with it, and %s up to %s from the origin.", agree(moved, "moves", "move"), agree(moved, "ends", "end"), p.bound(furthest))
+	stays := agree(p.kept, "stays", "stay") + " at the origin, which becomes its middle."
 	switch they := agree(n, "It", "They"); {
 	case moved == 0:
 		w.Message = they + " " + stays
@@ -61,25 +60,104 @@ func (p *page) strayWarning() report.Warning {
 	default:
 		w.Message = fmt.Sprintf("%s %s %s %s", show.Count(p.kept), stays, show.Count(moved), moves)
 	}
+	// Strays are strays either way, so neither choice is a fix.
 	if p.kept > 0 {
-		w.Fix = report.Link{Label: "Move " + agree(p.kept, "it", "them") + " with the level", URL: p.args.With("strays", "move")}
-	} else if p.args.Text("strays") == "move" {
-		w.Fix = report.Link{Label: "Keep any at the origin there", URL: p.args.With("strays", "keep")}
+		w.Show = report.Link{Label: "Show " + agree(p.kept, "it", "them") + " moved too", URL: p.args.With("strays", "move")}
 	}
 	return w
 }
 
 func (p *page) backdropWarning() report.Warning {
-	n, name, after := len(p.backdrops), "“"+p.Objects[p.backdrops[0]].Name+"”", scene.NoBox()
-	if n > 1 {
-		name += " and " + show.Count(n-1) + " more"
-	}
+	n, after := len(p.backdrops), scene.NoBox()
 	for _, i := range p.backdrops {
 		after = after.Union(p.Objects[i].After.Box)
 	}
-	return report.Warning{Code: "backdrop", Title: fmt.Sprintf("%s %s taken for a sky box.", name, agree(n, "is", "are")), Message: fmt.Sprintf(
-		"At %s across, it encloses the level and moves with it, but is left out of the centre, the maps and the level's ULP. Its own ULP is then %s.",
-		p.length(after.Size().Largest()), p.length(p.gapIn(after)))}
+	name := "“" + p.Objects[p.backdrops[0]].Name + "”"
+	if n > 1 {
+		name += " and " + show.Count(n-1) + " more"
+	}
+	return report.Warning{
+		Code:  "backdrop",
+		Title: fmt.Sprintf("%s %s taken for a sky box or a ground plane.", name, agree(n, "is", "are")),
+		Message: fmt.Sprintf("At %s across, it moves with the level, but is left out of the centre and the maps. Its own step is then %s.",
+			p.length(after.Size().Largest()), p.length(p.gapIn(after))),
+		Show: report.Link{Label: "Count it as part of the level", URL: p.centreOn(p.backdrops[0])},
+	}
+}
+
+func (p *page) compressedWarning() report.Warning {
+	return report.Warning{
+		Code:  "compressed",
+		Title: fmt.Sprintf("%s %s compressed.", show.Plural(p.sealed, "object"), agree(p.sealed, "is", "are")),
+		Message: "Those move whole and keep their pivots, and their bounds are taken on the file's word. " +
+			"For new pivots, export without Draco or meshopt.",
+	}
+}
+
+func (p *page) lossWarning() report.Warning {
+	w := report.Warning{
+		Code:    "digits-lost",
+		Title:   fmt.Sprintf("The file has already lost detail below %s.", p.length(p.Lost)),
+		Message: "Its vertices were stored as float32, far from their pivots. Centring stops further loss, but cannot bring that back.",
+	}
+	if p.Storage == scene.SignificantDigits {
+		w.Message = "Its exporter printed too few digits for numbers this large. " +
+			"Export it again as GLB, with more digits, or after centring it in the editor."
+	}
+	return w
+}
+
+func (p *page) moveWarning() report.Warning {
+	return report.Warning{
+		Code:  "vertices-move",
+		Title: fmt.Sprintf("The GLB moves vertices by up to %s.", p.bound(p.movedInLevel)),
+		Message: fmt.Sprintf("That is more than the centred level's step of %s, since some objects reach their places through "+
+			"large or scaled float32 numbers. Apply the transforms in your editor, or download OBJ.", p.length(p.ulpAfter)),
+	}
+}
+
+func (p *page) singleWarning() report.Warning {
+	return report.Warning{
+		Code:  "glb-is-float32",
+		Title: "GLB holds only float32.",
+		Message: fmt.Sprintf("Its vertices move by up to %s, which is more than a step of %s. OBJ keeps every digit.",
+			p.bound(p.moved), p.precision.Name),
+	}
+}
+
+func (p *page) missingWarning() report.Warning {
+	n := len(p.missing)
+	var names []string
+	for _, name := range p.missing {
+		names = append(names, number.Quote(path.Base(strings.ReplaceAll(name, `\`, "/"))))
+	}
+	harm := "the GLB goes without"
+	if p.family == levelfile.GLB {
+		harm = "the GLB only points at"
+	}
+	return report.Warning{
+		Code:  "files-missing",
+		Title: fmt.Sprintf("%s did not come with the model.", show.Plural(n, "file")),
+		Message: fmt.Sprintf("The figures hold, but %s %s. Drop %s together with the model, or zip its folder.",
+			harm, someOf(names), agree(n, "it", "them")),
+	}
+}
+
+func (p *page) droppedWarning() report.Warning {
+	return report.Warning{
+		Code:    "looks-dropped",
+		Title:   "The GLB will not look quite the same.",
+		Message: fmt.Sprintf("It leaves out %s. The OBJ download keeps everything.", someOf(p.dropped)),
+	}
+}
+
+// someOf lists the first few items.
+func someOf(items []string) string {
+	const most = 12
+	if len(items) > most {
+		items = append(slices.Clone(items[:most]), show.Count(len(items)-most)+" more")
+	}
+	return show.List(items, "and")
 }
 
 var wholeBecause = map[scene.Pin]string{
@@ -90,21 +168,39 @@ var wholeBecause = map[scene.Pin]string{
 	scene.Joined:     "joined to its neighbours by one pivot",
 }
 
-func (p *page) warnOfWhole(r *report.Report) {
+// boundPins are the reasons for which a new pivot would change how an object behaves.
+var boundPins = []scene.Pin{scene.Skinned, scene.Animated, scene.Attached}
+
+func (p *page) keepOldPivots() (objects int) {
+	for _, pin := range boundPins {
+		objects += p.whole[pin]
+	}
+	return objects
+}
+
+func (p *page) wholeWarning() report.Warning {
 	var reasons []string
-	n := 0
-	for _, pin := range []scene.Pin{scene.Skinned, scene.Animated, scene.Attached} {
+	for _, pin := range boundPins {
 		if count := p.whole[pin]; count > 0 {
-			n, reasons = n+count, append(reasons, show.Count(count)+agree(count, " is ", " are ")+wholeBecause[pin])
+			reasons = append(reasons, show.Count(count)+agree(count, " is ", " are ")+wholeBecause[pin])
 		}
 	}
-	if n > 0 {
-		r.Warn(report.Warning{Code: "moved-whole", Title: fmt.Sprintf("%s %s.", show.Plural(n, "object"), agree(n, "moves with the level, but keeps its old pivot", "move with the level, but keep their old pivots")),
-			Message: fmt.Sprintf("A new pivot would change how %s, since %s. Joints and translation keyframes move with the level.", agree(n, "it behaves", "they behave"), show.List(reasons, "and"))})
+	n := p.keepOldPivots()
+	return report.Warning{
+		Code: "moved-whole",
+		Title: show.Plural(n, "object") +
+			agree(n, " moves with the level, but keeps its old pivot.", " move with the level, but keep their old pivots."),
+		Message: fmt.Sprintf("A new pivot would change how %s, since %s. Joints and translation keyframes move with the level.",
+			agree(n, "it behaves", "they behave"), show.List(reasons, "and")),
 	}
-	if p.Booms > 0 {
-		r.Warn(report.Warning{Code: "far-parent", Title: fmt.Sprintf("%s %s far from %s children.", show.Plural(p.Booms, "parent node"), agree(p.Booms, "stays", "stay"), agree(p.Booms, "its", "their")),
-			Message: "An animation, a camera, a light or a joint depends on that pivot, so the children still reach their places through large numbers. Move the pivot in your editor."})
+}
+
+func (p *page) parentWarning() report.Warning {
+	return report.Warning{
+		Code:  "far-parent",
+		Title: show.Plural(p.Booms, "parent node") + agree(p.Booms, " stays far from its children.", " stay far from their children."),
+		Message: "An animation, a camera, a light or a joint depends on that pivot, " +
+			"so the children still reach their places through large numbers. Move the pivot in your editor.",
 	}
 }
 
@@ -127,8 +223,9 @@ func (p *page) coarseWarning() report.Warning {
 
 func (p *page) seamWarning() report.Warning {
 	w := report.Warning{
-		Code:  "seams",
-		Title: fmt.Sprintf("%s of %s %s in the GLB, by up to %s.", show.Count(p.Split.Count), show.Plural(p.Shared, "shared vertex|shared vertices"), agree(p.Split.Count, "parts", "part"), p.length(p.Split.Widest)),
+		Code: "seams",
+		Title: fmt.Sprintf("%s of %s %s in the GLB, by up to %s.", show.Count(p.Split.Count),
+			show.Plural(p.Shared, "shared vertex|shared vertices"), agree(p.Split.Count, "parts", "part"), p.bound(p.Split.Widest)),
 		Message: "Their objects have rotations or scales of their own, or are copies of one mesh, so no one grid suits them all. " +
 			"Apply the transforms in your editor and drop the level again, or download OBJ.",
 	}

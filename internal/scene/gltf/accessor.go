@@ -19,7 +19,7 @@ const (
 var (
 	componentSizes = map[int]int{signedByte: 1, unsignedByte: 1, signedShort: 2, unsignedShort: 2, unsignedInt: 4, float: 4}
 	fullScale      = map[int]float64{signedByte: 127, unsignedByte: 255, signedShort: 32767, unsignedShort: 65535}
-	typeWidths     = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
+	typeWidths     = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 )
 
 // accessor is typed data whose bounds have been checked. After a fault it has no elements.

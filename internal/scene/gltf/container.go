@@ -190,7 +190,7 @@ func (b *blob) buffer() object {
 }
 
 // recordOffset puts the offset in asset.extras, beside that of any earlier mend.
-func (d *document) recordOffset(offset scene.Vec) {
+func (d *document) recordOffset(offset scene.Vec, rootScale float64) {
 	asset, _ := d.root["asset"].(object)
 	if asset == nil {
 		asset = object{"version": "2.0"}
@@ -203,6 +203,10 @@ func (d *document) recordOffset(offset scene.Vec) {
 		extras.put(object{"original": extras.raw})
 	}
 	record := object{"offset": offset, "note": "Add offset to a world position to get the original."}
+	if rootScale != 1 {
+		record["scale"] = rootScale
+		record["note"] = "Divide a world position by scale, then add offset, to get the original."
+	}
 	if earlier := extras.get("ulpscope"); earlier.exists() {
 		record["earlier"] = earlier.raw
 	}

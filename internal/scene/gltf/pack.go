@@ -1,9 +1,10 @@
 package gltf
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
+
+	"ulpscope/internal/scene"
 )
 
 func viewRefs(accessor *value) (refs []*value) {
@@ -13,21 +14,6 @@ func viewRefs(accessor *value) (refs []*value) {
 		}
 	}
 	return refs
-}
-
-// imageType knows an image by its first bytes, so that no other kind of file is ever copied into a download.
-func imageType(data []byte) string {
-	switch {
-	case bytes.HasPrefix(data, []byte("\x89PNG")):
-		return "image/png"
-	case bytes.HasPrefix(data, []byte("\xff\xd8\xff")):
-		return "image/jpeg"
-	case bytes.HasPrefix(data, []byte("\xabKTX 20")):
-		return "image/ktx2"
-	case len(data) > 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
-		return "image/webp"
-	}
-	return ""
 }
 
 // embedImages moves images into the file. One that is missing keeps its URI.
@@ -42,7 +28,7 @@ func (r *rewriter) embedImages() {
 		if !isData {
 			data = r.sideFile(uri, loaded)
 		}
-		if kind := imageType(data); kind != "" && r.spend(image, len(data)) {
+		if kind := scene.ImageType(data); kind != "" && r.spend(image, len(data)) {
 			image.set("uri", nil)
 			image.set("mimeType", kind)
 			r.fresh = append(r.fresh, freshView{"images", i, snippet("{}"), data})

@@ -63,6 +63,7 @@ func Read(work *scene.Work, upload *scene.Upload) (*File, error) {
 	f.renumbering, f.meshes = map[int]*scene.Renumbering{}, map[int]*scene.Mesh{}
 	f.loadBuffers(bin)
 	f.readNodes()
+	f.findImages()
 	f.renumbering, f.meshes = nil, nil
 	if f.doc.get("extensions", "CESIUM_RTC").exists() {
 		f.note("Positions are relative to the file's CESIUM_RTC centre, which stays as it is. Add the offset to that centre to keep the model in its place on the globe.")
@@ -71,6 +72,21 @@ func Read(work *scene.Work, upload *scene.Upload) (*File, error) {
 		return nil, f.doc.err
 	}
 	return f, nil
+}
+
+// findImages notes the images that did not come with the model.
+func (f *File) findImages() {
+	noted := map[string]bool{}
+	for _, image := range f.doc.get("images").items {
+		uri := image.get("uri").text()
+		if uri == "" || strings.HasPrefix(uri, "data:") || noted[uri] || !f.check(f.work.Did(100)) {
+			continue
+		}
+		noted[uri] = true
+		if _, found := findURI(f.upload, uri); !found {
+			f.Level.Missing = append(f.Level.Missing, unescape(uri))
+		}
+	}
 }
 
 func (f *File) note(text string) { f.Level.Notes = append(f.Level.Notes, text) }

@@ -36,7 +36,7 @@ type freshView struct {
 
 // Rewrite writes the mended file as a GLB, with its buffers and images inside. It uses the File up,
 // since a copy of a large document would double its memory.
-func (f *File) Rewrite(work *scene.Work, w io.Writer, plan *scene.Plan) error {
+func (f *File) Rewrite(work *scene.Work, w io.Writer, plan *scene.Plan, rootScale float64) error {
 	if f.doc.err != nil {
 		return f.doc.err
 	}
@@ -49,13 +49,17 @@ func (f *File) Rewrite(work *scene.Work, w io.Writer, plan *scene.Plan) error {
 	r.countUses()
 	r.editMeshes()
 	r.editInstances()
+	r.rebindSkins()
 	r.moveNodes()
+	if rootScale != 1 {
+		r.scaleScenes(rootScale)
+	}
 	r.embedImages()
 	bin := r.pack()
 	if r.doc.err != nil {
 		return r.doc.err
 	}
-	r.doc.recordOffset(plan.Offset)
+	r.doc.recordOffset(plan.Offset, rootScale)
 	return writeGLB(work, w, r.doc, bin.size, slices.Values(bin.pieces))
 }
 

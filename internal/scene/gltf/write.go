@@ -1,12 +1,9 @@
 package gltf
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"path"
 	"slices"
-	"strings"
 
 	"ulpscope/internal/scene"
 )
@@ -19,17 +16,22 @@ type writer struct {
 	bin       blob
 	welder    welder
 	welded    scene.Pile[welded]
-	known     map[string]scene.Material
-	materials map[string]int
-	textures  map[string]int
+	materials map[string]writtenMaterial // by name
+	images    map[imageKey]int
+	textures  map[textureKey]int
 }
 
 // Write writes a level that has no hierarchy as a GLB, with each pivot as a node's translation.
-func Write(work *scene.Work, w io.Writer, plan *scene.Plan, upload *scene.Upload) error {
+// Unless rootScale is 1, a node with that scale holds all the others.
+func Write(work *scene.Work, w io.Writer, plan *scene.Plan, upload *scene.Upload, rootScale float64) error {
 	doc := &document{root: object{"asset": object{"version": "2.0", "generator": "Ulpscope"}, "scene": 0}}
-	wr := &writer{work: work, upload: upload, doc: doc, known: map[string]scene.Material{}, materials: map[string]int{}, textures: map[string]int{}}
-	for _, material := range plan.Level.Materials {
-		wr.known[material.Name] = material
+	wr := &writer{
+		work:      work,
+		upload:    upload,
+		doc:       doc,
+		materials: map[string]writtenMaterial{},
+		images:    map[imageKey]int{},
+		textures:  map[textureKey]int{},
 	}
 	if err := wr.addMaterials(plan.Level); err != nil {
 		return err
@@ -51,8 +53,11 @@ func Write(work *scene.Work, w io.Writer, plan *scene.Plan, upload *scene.Upload
 		}
 		roots = append(roots, wr.add("nodes", node))
 	}
+	if rootScale != 1 {
+		roots = []int{wr.add("nodes", scaledRoot(rootScale, roots))}
+	}
 	doc.add("scenes", object{"nodes": roots})
-	doc.recordOffset(plan.Offset)
+	doc.recordOffset(plan.Offset, rootScale)
 	doc.add("buffers", wr.bin.buffer())
 	return writeGLB(work, w, doc, wr.bin.size, func(yield func(piece) bool) { wr.pieces(imagesEnd, yield) })
 }
@@ -76,20 +81,6 @@ func (w *writer) pieces(at int, yield func(piece) bool) {
 
 func (w *writer) add(list string, item object) int { return w.doc.addText(list, w.doc.encode(item)) }
 
-func (w *writer) addMaterials(level *scene.Level) error {
-	for _, o := range level.Objects {
-		for _, part := range o.Mesh.Parts {
-			if _, made := w.materials[part.Material]; made || part.Material == "" {
-				continue
-			}
-			if err := w.addMaterial(part.Material); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 func (w *writer) primitive(p welded) (snippet, error) {
 	var err error
 	if p.surface, err = p.part.Surface(); err != nil {
@@ -101,8 +92,9 @@ func (w *writer) primitive(p welded) (snippet, error) {
 	p.vertices, p.indices = w.welder.weld(p.mesh, p.part.Corners, &p.surface)
 	attributes := object{}
 	primitive := object{"attributes": attributes, "mode": [...]int{scene.Points: modePoints, scene.Lines: modeLines, scene.Triangles: modeTriangles}[p.part.Shape]}
-	if index, has := w.materials[p.part.Material]; has {
-		primitive["material"], p.textured = index, textured(w.doc.get("materials").at(index))
+	if material, has := w.materials[p.part.Material]; has {
+		primitive["material"] = material.index
+		p.textured = material.isTextured
 	}
 	for _, s := range p.streams() {
 		switch s.name {
@@ -128,55 +120,4 @@ func (w *writer) accessor(s stream, target int, bounds string) int {
 // usable reports whether every corner has a normal, as glTF requires.
 func usable(normals scene.Attribute) bool {
 	return !slices.ContainsFunc(normals.Index, func(i uint32) bool { return i == scene.NoValue })
-}
-
-func textured(material *value) bool {
-	return material.get("normalTexture").exists() || material.get("pbrMetallicRoughness", "baseColorTexture").exists()
-}
-
-func (w *writer) addMaterial(name string) error {
-	m, known := w.known[name]
-	if !known {
-		m = scene.PlainMaterial(name)
-	}
-	pbr := object{"baseColorFactor": m.Colour, "metallicFactor": m.Metallic, "roughnessFactor": m.Roughness}
-	material := object{"name": name, "pbrMetallicRoughness": pbr}
-	if m.Emissive != [3]float64{} {
-		material["emissiveFactor"] = m.Emissive
-	}
-	if m.Colour[3] < 1 {
-		material["alphaMode"] = "BLEND"
-	}
-	err := cmp.Or(w.texture(pbr, "baseColorTexture", m.Texture), w.texture(material, "normalTexture", m.NormalTexture), w.work.Did(500))
-	w.materials[name] = w.doc.add("materials", w.doc.encode(material))
-	return err
-}
-
-// texture embeds a PNG or JPEG. One that is missing is kept as a name, in the material's extras,
-// since readers refuse a GLB that refers to a file which they cannot load.
-func (w *writer) texture(owner object, slot, ref string) error {
-	if ref == "" {
-		return nil
-	}
-	name, found := w.upload.Find(ref)
-	index, made := w.textures[name]
-	if found && !made {
-		data, err := readFile(w.work, w.upload.Files, name)
-		if err != nil {
-			return err
-		}
-		index = -1
-		if kind := imageType(data); kind == "image/png" || kind == "image/jpeg" {
-			image := object{"name": strings.TrimSuffix(path.Base(name), path.Ext(name)), "mimeType": kind}
-			image["bufferView"] = w.add("bufferViews", object{"buffer": 0, "byteOffset": w.bin.addBytes(data, 0), "byteLength": len(data)})
-			index = w.doc.add("textures", object{"source": w.doc.add("images", image)})
-		}
-		w.textures[name] = index
-	}
-	if found && index >= 0 {
-		owner[slot] = object{"index": index}
-	} else {
-		owner["extras"] = object{slot: ref}
-	}
-	return nil
 }

@@ -162,7 +162,7 @@ func mend(t *testing.T, files fs.FS) *mended {
 func (m *mended) save(t *testing.T, as Family) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	if err := m.file.Save(work(), &out, m.plan, as); err != nil {
+	if err := m.file.Save(work(), &out, m.plan, as, 1); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()

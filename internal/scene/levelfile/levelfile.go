@@ -31,8 +31,9 @@ type File struct {
 	Family Family
 	Level  *scene.Level
 
-	upload  *scene.Upload
-	rewrite func(*scene.Work, io.Writer, *scene.Plan) error
+	upload *scene.Upload
+	gltf   *gltf.File // one of these two is set
+	obj    *obj.File
 }
 
 // Open reads the model called name. Without a name, it chooses one among the files.
@@ -60,13 +61,13 @@ func (f *File) read(work *scene.Work) error {
 	case GLB:
 		file, err := gltf.Read(work, f.upload)
 		if err == nil {
-			f.Level, f.rewrite = file.Level, file.Rewrite
+			f.Level, f.gltf = file.Level, file
 		}
 		return err
 	case OBJ:
 		file, err := obj.Read(work, f.upload)
 		if err == nil {
-			f.Level, f.rewrite = file.Level, file.Rewrite
+			f.Level, f.obj = file.Level, file
 		}
 		return err
 	}
@@ -133,12 +134,15 @@ func (f *File) CanSave(as Family) bool {
 }
 
 // Save writes the mended model in a family that CanSave allows. To save it again, open it again.
-func (f *File) Save(work *scene.Work, w io.Writer, plan *scene.Plan, as Family) error {
-	switch as {
-	case f.Family:
-		return f.rewrite(work, w, plan)
-	case GLB:
-		return gltf.Write(work, w, plan, f.upload)
+// Unless rootScale is 1, a GLB gets a root node with that scale.
+func (f *File) Save(work *scene.Work, w io.Writer, plan *scene.Plan, as Family, rootScale float64) error {
+	switch {
+	case as == GLB && f.gltf != nil:
+		return f.gltf.Rewrite(work, w, plan, rootScale)
+	case as == GLB:
+		return gltf.Write(work, w, plan, f.upload, rootScale)
+	case f.obj != nil:
+		return f.obj.Rewrite(work, w, plan)
 	}
 	return obj.Write(work, w, plan)
 }

@@ -231,7 +231,7 @@ func mendAnything(t *testing.T, name string, data []byte) {
 	for _, as := range []Family{OBJ, GLB} {
 		var out bytes.Buffer
 		if err == nil && m.file.CanSave(as) {
-			if err = m.file.Save(work(), &out, m.plan, as); err == nil && m.All.Largest() < 1e30 {
+			if err = m.file.Save(work(), &out, m.plan, as, 1); err == nil && m.All.Largest() < 1e30 {
 				if _, err := Open(work(), one("out."+string(as), out.Bytes()), ""); err != nil {
 					t.Fatalf("cannot read our own %s: %v", as, err)
 				}
@@ -255,7 +255,7 @@ func FuzzGLTF(f *testing.F) {
 	}
 	m, err := tryMend(one("a.obj", []byte(dressedOBJ)))
 	var glb bytes.Buffer
-	if err != nil || m.file.Save(work(), &glb, m.plan, GLB) != nil {
+	if err != nil || m.file.Save(work(), &glb, m.plan, GLB, 1) != nil {
 		f.Fatal("no GLB to start from")
 	}
 	f.Add(glb.Bytes())

@@ -20,10 +20,10 @@ import (
 
 // described is what testdata/describe.mjs says of a file.
 type described struct {
-	Errors      []string
-	Rest, Posed []shape
-	Tangents    []float64
-	Images      []int
+	Errors, Warnings []string
+	Rest, Posed      []shape
+	Tangents         []float64
+	Images           []int
 }
 
 type shape struct {
@@ -102,6 +102,11 @@ func sameWorld(t *testing.T, m *mended, before, after described) {
 	t.Helper()
 	if len(after.Errors) > 0 {
 		t.Errorf("gltf-validator: %v", after.Errors)
+	}
+	for _, warning := range after.Warnings {
+		if !slices.Contains(before.Warnings, warning) {
+			t.Errorf("gltf-validator has a new warning: %s", warning)
+		}
 	}
 	if !slices.Equal(before.Tangents, after.Tangents) || !slices.Equal(before.Images, after.Images) {
 		t.Errorf("tangents %v and images %v became %v and %v", before.Tangents, before.Images, after.Tangents, after.Images)

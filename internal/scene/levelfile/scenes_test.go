@@ -1,6 +1,10 @@
 package levelfile
 
-import "ulpscope/internal/scene"
+import (
+	"slices"
+
+	"ulpscope/internal/scene"
+)
 
 var (
 	quarterTurn = []float64{-0.7071068, 0, 0, 0.7071068}
@@ -109,6 +113,20 @@ var scenes = map[string]func(b *builder){
 		primitive["attributes"].(object)["JOINTS_0"], primitive["attributes"].(object)["WEIGHTS_0"] = b.accessor("VEC4", 5121, 8, joints), b.accessor("VEC4", 5126, 8, weights)
 		body := b.node("whole", object{"mesh": b.mesh(primitive), "skin": b.add("skins", object{"joints": []int{hip, tip}})})
 		b.show(append(b.rooms(3), hip, body)...)
+	},
+	"two skinned meshes bound in the level, one of them with a transform": func(b *builder) {
+		hip := b.node("hip", object{"translation": inLevel})
+		b.animate("translation", "LINEAR", b.vectors(inLevel, inLevel.Add(scene.Vec{0, 0, 30})), hip)
+		at := inLevel.Scale(-1).Narrow()
+		unbind := b.accessor("MAT4", 5126, 1, []float32{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, at[0], at[1], at[2], 1})
+		skin := b.add("skins", object{"joints": []int{hip}, "inverseBindMatrices": unbind})
+		primitive := b.boxPrimitive(door.Moved(inLevel))
+		primitive["attributes"].(object)["JOINTS_0"] = b.accessor("VEC4", 5121, 8, [8][4]uint8{})
+		primitive["attributes"].(object)["WEIGHTS_0"] = b.accessor("VEC4", 5126, 8, slices.Repeat([]float32{1, 0, 0, 0}, 8))
+		mesh := b.mesh(primitive)
+		body := b.node("whole", object{"mesh": mesh, "skin": skin})
+		twin := b.node("whole", object{"mesh": mesh, "skin": skin, "translation": []int{1, 0, 0}})
+		b.show(append(b.rooms(3), hip, body, twin)...)
 	},
 	"instances": func(b *builder) {
 		b.use("EXT_mesh_gpu_instancing")

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"ulpscope/internal/scene"
 )
@@ -12,7 +13,7 @@ import (
 // build gives each object a mesh of the vertices that it uses.
 func (r *reader) build(work *scene.Work, file *File) error {
 	r.flush()
-	level := &scene.Level{Digit: math.Pow10(-r.decimals)}
+	level := &scene.Level{Digit: math.Pow10(-r.decimals), Significant: r.digits.significant()}
 	if r.curves {
 		level.Notes = append(level.Notes, "Free-form curves and surfaces are not measured. An OBJ download shifts them, and a GLB leaves them out.")
 	}
@@ -35,6 +36,9 @@ func (r *reader) build(work *scene.Work, file *File) error {
 			}
 		}
 		sources := numbers.Take()
+		if err := r.checkSpoilt(file.upload.Name, sources); err != nil {
+			return err
+		}
 		file.sources = append(file.sources, sources)
 		level.Nodes = append(level.Nodes, scene.Node{Parent: scene.NoParent, Local: scene.Identity})
 		level.Objects = append(level.Objects, scene.Object{Name: o.name(pairsOf[o.object], file.upload.Name), Node: i, Mesh: r.mesh(o, sources)})
@@ -63,6 +67,13 @@ func (r *reader) mesh(o *object, sources []uint32) *scene.Mesh {
 		mesh.Points[i] = *r.positions.At(source)
 	}
 	colours := r.coloursOf(sources)
+	makeLinear := sync.OnceFunc(func() { // only a conversion needs it
+		for i := range colours {
+			for channel, value := range colours[i] {
+				colours[i][channel] = scene.FromSRGB(value)
+			}
+		}
+	})
 	for _, p := range o.parts {
 		corners := p.lists[0]
 		if p.shape == scene.Triangles {
@@ -72,7 +83,10 @@ func (r *reader) mesh(o *object, sources []uint32) *scene.Mesh {
 		if colours != nil {
 			surface.Colours = scene.AttributeOf(colours, corners)
 		}
-		fetch := func() (scene.Surface, error) { return surface, nil }
+		fetch := func() (scene.Surface, error) {
+			makeLinear()
+			return surface, nil
+		}
 		mesh.Parts = append(mesh.Parts, scene.Part{Shape: p.shape, Material: p.material, Corners: corners, Surface: fetch})
 	}
 	return mesh

@@ -10,7 +10,10 @@ import (
 	"ulpscope/internal/textfile"
 )
 
-const maxLine = 16 << 20
+const (
+	maxLine       = 16 << 20
+	byteOrderMark = "\ufeff"
+)
 
 // eachLine calls visit with every line of a file as UTF-8, trimmed, with continued lines joined.
 // The line is valid only during the call. Faults gain the file's name and the line's number.
@@ -34,7 +37,10 @@ func eachLine(work *scene.Work, upload *scene.Upload, name string, visit func(li
 			first = number
 		}
 		line = trim(line)
-		if n := len(line); n > 0 && line[n-1] == '\\' && line[0] != '#' {
+		if len(line) > 0 && line[0] == byteOrderMark[0] {
+			line = trim(bytes.TrimPrefix(line, []byte(byteOrderMark))) // where two files were joined
+		}
+		if n := len(line); n > 0 && line[n-1] == '\\' && continues(line) {
 			if joined = append(append(joined, line[:n-1]...), ' '); len(joined) > maxLine {
 				return tooLong(name, first)
 			}
@@ -56,6 +62,16 @@ func eachLine(work *scene.Work, upload *scene.Upload, name string, visit func(li
 		return faultAt(name, first, "it ends in \\, but no line follows. The file looks cut short")
 	}
 	return nil
+}
+
+// continues reports whether the backslash that ends a line joins it to the next. It does not in a comment,
+// or as the last letter of a name that is a Windows path.
+func continues(line []byte) bool {
+	switch keyword, _ := cutWord(line); string(keyword) {
+	case "o", "g", "usemtl", "newmtl":
+		return blank(line[len(line)-2])
+	}
+	return line[0] != '#'
 }
 
 func tooLong(name string, number int) error {

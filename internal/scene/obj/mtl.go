@@ -3,9 +3,10 @@ package obj
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"math"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 
 	"ulpscope/internal/scene"
@@ -16,32 +17,46 @@ const (
 	maxMaterials = 100_000
 )
 
+// material is a material as an MTL file gives it.
+type material struct {
+	scene.Material
+	bump      scene.Texture // a height map or a normal map: exporters write both so
+	isBlender bool
+	otherMaps []string // the purposes of maps that are not carried over
+}
+
+// library reads one MTL file.
+type library struct {
+	materials           *[]material
+	folder, modelFolder string
+	isBlender           bool
+}
+
 // readMaterials adds the materials of the .mtl files to the level. One that is missing or broken is only noted.
 func readMaterials(work *scene.Work, upload *scene.Upload, libraries []string, level *scene.Level) error {
+	var materials []material
 	done := map[string]bool{}
-	for _, library := range libraries {
-		names := findLibraries(upload, library)
-		if len(names) == 0 && !done[library] {
-			done[library] = true
-			level.Notes = append(level.Notes, fmt.Sprintf("%.80q did not come with the model, so a GLB gets only the names of its materials.", library))
+	for _, line := range libraries {
+		names := findLibraries(upload, line)
+		if len(names) == 0 && !done[line] {
+			done[line] = true
+			level.Missing = append(level.Missing, line)
 		}
 		for _, name := range names {
 			if done[name] {
 				continue
 			}
 			done[name] = true
-			err := eachLine(work, upload, name, func(line []byte, _ int) error {
-				level.Materials = materialStatement(level.Materials, line, path.Dir(upload.Name), path.Dir(name))
-				return nil
-			})
-			if fault := (*scene.FileError)(nil); errors.As(err, &fault) {
+			l := library{materials: &materials, folder: path.Dir(name), modelFolder: path.Dir(upload.Name)}
+			err := eachLine(work, upload, name, l.statement)
+			if fault, ok := errors.AsType[*scene.FileError](err); ok {
 				level.Notes = append(level.Notes, fault.Message)
 			} else if err != nil {
 				return err
 			}
 		}
 	}
-	return nil
+	return dress(work, upload, level, materials)
 }
 
 // findLibraries reads an mtllib line as one name with spaces in it, or else as several names.
@@ -58,22 +73,52 @@ func findLibraries(upload *scene.Upload, line string) (names []string) {
 	return names
 }
 
-func materialStatement(materials []scene.Material, line []byte, modelFolder, folder string) []scene.Material {
+func (l *library) statement(line []byte, number int) error {
 	word, rest := cutWord(line)
-	keyword := strings.ToLower(string(word))
-	if keyword == "newmtl" && len(materials) <= maxMaterials {
-		return append(materials, scene.PlainMaterial(string(rest)))
+	keyword, count := strings.ToLower(string(word)), len(*l.materials)
+	switch {
+	case number == 1 && bytes.HasPrefix(line, []byte("# Blender")):
+		l.isBlender = true
+	case count > maxMaterials:
+	case keyword == "newmtl":
+		*l.materials = append(*l.materials, material{Material: scene.PlainMaterial(string(rest)), isBlender: l.isBlender})
+	case count > 0:
+		m := &(*l.materials)[count-1]
+		l.readMap(m, keyword, rest)
+		m.readNumbers(keyword, rest)
 	}
-	if len(materials) == 0 || len(materials) > maxMaterials {
-		return materials
+	return nil
+}
+
+func (l *library) readMap(m *material, keyword string, text []byte) {
+	switch keyword {
+	case "map_kd":
+		m.ColourMap = l.texture(text)
+	case "map_d", "map_opacity":
+		m.OpacityMap = l.texture(text)
+	case "map_ke":
+		m.EmissiveMap = l.texture(text)
+	case "norm", "map_kn":
+		m.NormalMap = l.texture(text)
+	case "map_bump", "bump":
+		m.bump = l.texture(text)
+	case "map_ka": // glTF has no ambient light, and exporters repeat the colour map here
+	default:
+		if purpose, known := otherMaps[keyword]; known && !slices.Contains(m.otherMaps, purpose) {
+			m.otherMaps = append(m.otherMaps, purpose)
+		}
 	}
-	m := &materials[len(materials)-1]
+}
+
+var otherMaps = map[string]string{
+	"map_ks": "specular", "map_ns": "shininess", "map_pr": "roughness", "map_pm": "metallic", "map_ps": "sheen",
+	"map_tr": "transparency", "map_refl": "reflection", "refl": "reflection",
+	"disp": "displacement", "map_disp": "displacement", "decal": "decal",
+}
+
+func (m *material) readNumbers(keyword string, rest []byte) {
 	first, _, _, isNumber := cutNumber(rest)
 	switch {
-	case keyword == "map_kd":
-		m.Texture = textureName(rest, modelFolder, folder)
-	case keyword == "norm":
-		m.NormalTexture = textureName(rest, modelFolder, folder)
 	case !isNumber:
 	case keyword == "kd":
 		readColour(m.Colour[:3], rest)
@@ -90,7 +135,6 @@ func materialStatement(materials []scene.Material, line []byte, modelFolder, fol
 	case keyword == "pm":
 		m.Metallic = fraction(first)
 	}
-	return materials
 }
 
 func fraction(x float64) float64 { return min(max(x, 0), 1) }
@@ -106,18 +150,58 @@ func readColour(colour []float64, text []byte) {
 	}
 }
 
-// textureName skips a map's options, and returns its file as seen from the model's folder.
-func textureName(text []byte, modelFolder, folder string) string {
+// trailingOption finds where options start after a file's name, as Maya writes them.
+var trailingOption = regexp.MustCompile(`\s-(bm|s|o|mm|clamp|imfchan)\s+(on|off|[rgbmlz]|[-\d.]+)(\s|$)`)
+
+// texture reads a map's file and its options. It names the file as seen from the model's folder.
+func (l *library) texture(text []byte) scene.Texture {
+	t := scene.Texture{Tiling: scene.Untiled, Strength: 1}
+	text = readOptions(&t, text)
+	if at := trailingOption.FindIndex(text); at != nil {
+		readOptions(&t, skipBlanks(text[at[0]:]))
+		text = trim(text[:at[0]])
+	}
+	t.Ref = strings.ReplaceAll(string(bytes.Trim(text, `"`)), `\`, "/")
+	below, isBelow := strings.CutPrefix(l.folder+"/", strings.TrimPrefix(l.modelFolder+"/", "./"))
+	if isBelow && t.Ref != "" && !path.IsAbs(t.Ref) {
+		t.Ref = path.Join(below, t.Ref)
+	}
+	return t
+}
+
+// readOptions reads the options that text starts with, and returns the rest.
+func readOptions(t *scene.Texture, text []byte) []byte {
 	for len(text) > 0 && text[0] == '-' {
-		_, text = cutWord(text)
-		_, text = cutWord(text)
-		for _, _, rest, ok := cutNumber(text); ok && len(rest) > 0; _, _, rest, ok = cutNumber(text) {
-			text = rest
+		var option, word []byte
+		var numbers []float64
+		option, text = cutWord(text)
+		if numbers, text = cutNumbers(text); numbers == nil {
+			word, text = cutWord(text)
+		}
+		switch string(option) {
+		case "-s":
+			copy(t.Scale[:], numbers)
+		case "-o":
+			copy(t.Offset[:], numbers)
+		case "-bm":
+			if numbers != nil {
+				t.Strength = numbers[0]
+			}
+		case "-clamp":
+			t.Clamped = string(word) == "on"
 		}
 	}
-	name := strings.ReplaceAll(string(bytes.Trim(text, `"`)), `\`, "/")
-	if below, ok := strings.CutPrefix(folder+"/", strings.TrimPrefix(modelFolder+"/", "./")); ok && name != "" && !path.IsAbs(name) {
-		return path.Join(below, name)
+	return text
+}
+
+// cutNumbers reads the numbers of one option, which has at most three.
+func cutNumbers(text []byte) (numbers []float64, rest []byte) {
+	for len(numbers) < 3 {
+		x, _, rest, ok := cutNumber(text)
+		if !ok || math.Abs(x) > math.MaxFloat32 {
+			break
+		}
+		numbers, text = append(numbers, x), rest
 	}
-	return name
+	return numbers, text
 }

@@ -83,8 +83,8 @@ func TestFaultsNameTheLine(t *testing.T) {
 	for tail, want := range map[string]string{
 		"f 1 2 5": "line 7: it uses vertex 5, but the file has only 4", "f 1 2 0": "line 7: it uses vertex 0", "f 1 2 -5": "line 7: it uses vertex -5",
 		"f 1/1 2/1 3/1": "texture coordinate 1", "f 1 2 4294967297": "vertex 4294967297", "f 1 2 3x": `"3x" is not a corner`, "f 1 2": "has 2 corners",
-		"\nv 1 \\\n2": "line 8: a vertex needs three", "v 1 nan 2": `"nan" is not a finite`, "v 1 2 1e999": `"1e999"`, "v 1 2 1.2.3": `"1.2.3"`, "v 1 2 0x10": `"0x10"`,
-		"v 1 2 \\": "line 7: it ends in \\", "vn 1": "too few", "v 0 0 1.#QNAN": `"1.#QNAN"`,
+		"\nv 1 \\\n2": "line 8: a vertex needs three", "v 1 nan 2\np -1": `"nan" is not a finite`, "v 1 2 1e999\np 5": `"1e999"`, "v 1 2 1.2.3": `"1.2.3"`, "v 1 2 0x10": `"0x10"`,
+		"v 1 2 \\": "line 7: it ends in \\", "vn 1": "too few", "v 0 0 1.#QNAN\np -1": `"1.#QNAN"`,
 	} {
 		if _, err := Read(work(), upload(plain+tail)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", tail, err)

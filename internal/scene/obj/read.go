@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
+	"regexp"
 
 	"ulpscope/internal/scene"
 )
@@ -33,6 +34,8 @@ type reader struct {
 	uvs       scene.Pile[[3]float32]
 	normals   scene.Pile[[3]float32]
 	decimals  int
+	digits    digitCount
+	spoilt    map[uint32]spoiltVertex // by index; an error only if an element uses one
 	libraries []string
 	curves    bool
 	groups
@@ -40,6 +43,11 @@ type reader struct {
 	corners  int
 	furthest [3]reference // the highest v, vt and vn that elements use, which may lie further on
 	element  [3][]uint32  // the v, vt and vn of the element being read
+}
+
+type spoiltVertex struct {
+	line int
+	word string
 }
 
 type reference struct{ count, line int }
@@ -116,9 +124,14 @@ func (r *reader) vertex(text []byte) error {
 	for axis := range position {
 		x, decimals, rest, ok := cutNumber(text)
 		if !ok || math.Abs(x) > scene.MaxCoordinate {
-			return badCoordinate(text)
+			return r.spoil(text)
 		}
-		position[axis], r.decimals, text = x, max(r.decimals, decimals), rest
+		if r.digits.isOpen() {
+			r.digits.add(text)
+		}
+		position[axis] = x
+		r.decimals = max(r.decimals, decimals)
+		text = rest
 	}
 	if !ended(text) {
 		r.colour(text)
@@ -128,12 +141,38 @@ func (r *reader) vertex(text []byte) error {
 
 var errTooManyVertices = fmt.Errorf("the file passes the limit of %d million vertices. Split it", maxVertices/1_000_000)
 
-func badCoordinate(text []byte) error {
+// notFinite matches what programs print for NaN, an infinity or a number that stands in for one.
+var notFinite = regexp.MustCompile(`^[-+]?(?i:nan\S*|inf(inity)?|1[.,]#\w+|[\d.,]+e\+?\d+|\d{38,}[.,]?\d*)$`)
+
+// spoil judges the latest vertex's bad coordinate. Scanners and exporters leave NaN in vertices that nothing uses.
+func (r *reader) spoil(text []byte) error {
+	const mostSpoilt = 1 << 20
 	if ended(text) {
 		return errors.New("a vertex needs three coordinates. The file may be cut short")
 	}
 	word, _ := cutWord(text)
+	if !notFinite.Match(word) || len(r.spoilt) == mostSpoilt {
+		return badCoordinate(string(word))
+	}
+	if r.spoilt == nil {
+		r.spoilt = map[uint32]spoiltVertex{}
+	}
+	r.spoilt[uint32(r.positions.Len()-1)] = spoiltVertex{r.line, string(word[:min(len(word), 40)])}
+	return nil
+}
+
+func badCoordinate(word string) error {
 	return fmt.Errorf("%.40q is not a finite coordinate below %g. Mend or remove that vertex", word, scene.MaxCoordinate)
+}
+
+// checkSpoilt refuses the first spoilt vertex among those that an object uses.
+func (r *reader) checkSpoilt(name string, sources []uint32) error {
+	for i := 0; r.spoilt != nil && i < len(sources); i++ {
+		if vertex, isSpoilt := r.spoilt[sources[i]]; isSpoilt {
+			return faultAt(name, vertex.line, "%v", badCoordinate(vertex.word))
+		}
+	}
+	return nil
 }
 
 // colour reads what follows a position, if it is a colour and not a weight.

@@ -64,7 +64,10 @@ func appendVec(text []byte, v scene.Vec) []byte {
 func appendShifted(text, numbers []byte, shift scene.Vec) []byte {
 	text = append(text, 'v')
 	for _, offset := range shift {
-		x, decimals, rest, _ := cutNumber(numbers)
+		x, decimals, rest, ok := cutNumber(numbers)
+		if !ok {
+			break // NaN, in a vertex that nothing uses
+		}
 		text, numbers = appendDifference(append(text, ' '), x, decimals, offset), rest
 	}
 	if len(numbers) > 0 {

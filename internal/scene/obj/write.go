@@ -68,7 +68,7 @@ func (w *writer) object(object *scene.Object, node *scene.Affine, shift scene.Ve
 		for i, point := range mesh.Points {
 			w.text = appendVec(append(w.text, 'v'), place.Apply(point).Sub(shift))
 			if colour, ok := colours[uint32(i)]; ok {
-				w.singles(colour[:])
+				w.singles([]float32{scene.ToSRGB(colour[0]), scene.ToSRGB(colour[1]), scene.ToSRGB(colour[2])})
 			}
 			if err := w.endLine(); err != nil {
 				return err

@@ -36,7 +36,7 @@ function skinned(node, primitive, i, position) {
   return sum;
 }
 
-/** @param {Node} node @param {boolean} posed whether to apply skins and morphs */
+/** @param {Node} node @param {boolean} posed whether to apply morphs; a skin always applies, since its node's transform does not */
 function shape(node, posed) {
   const corners = [];
   const looks = [];
@@ -50,14 +50,15 @@ function shape(node, posed) {
           const by = target.getAttribute("POSITION")?.getElement(i, []) ?? [0, 0, 0];
           p = p.map((x, axis) => x + by[axis]);
         }
-        corners.push(posed && node.getSkin() ? skinned(node, primitive, i, p) : apply(world, apply(instance, p)));
+        corners.push(node.getSkin() ? skinned(node, primitive, i, p) : apply(world, apply(instance, p)));
         const rest = ["NORMAL", "TEXCOORD_0", "COLOR_0"].map((name) => primitive.getAttribute(name)?.getElement(i, []));
         looks.push(JSON.stringify([primitive.getMaterial()?.getName(), ...rest]));
       }
     }
   }
   const marks = node.getCamera() || node.getExtension("KHR_lights_punctual");
-  return { name: node.getName(), pivot: world.slice(12, 15), corners: marks ? [...corners, world.slice(12, 15)] : corners, looks };
+  const pivot = (node.getSkin()?.listJoints()[0].getWorldMatrix() ?? world).slice(12, 15);
+  return { name: node.getName(), pivot, corners: marks ? [...corners, world.slice(12, 15)] : corners, looks };
 }
 
 /** Poses the document at every animation's last keyframe. @param {Document} document @returns {number[]} the tangents */
@@ -82,6 +83,7 @@ async function describe(file) {
   const externalResourceFunction = async (/** @type {string} */ uri) => new Uint8Array(readFileSync(join(dirname(file), decodeURIComponent(uri))));
   const { issues } = await validator.validateBytes(new Uint8Array(readFileSync(file)), { externalResourceFunction });
   const errors = issues.messages.filter((/** @type {any} */ m) => m.severity === 0).map((/** @type {any} */ m) => `${m.code} ${m.pointer}`);
+  const warnings = issues.messages.filter((/** @type {any} */ m) => m.severity === 1).map((/** @type {any} */ m) => m.code);
   const io = new NodeIO().setStrictResources(false).registerExtensions(ALL_EXTENSIONS).registerDependencies({ "meshopt.decoder": MeshoptDecoder });
   const document = await io.read(file);
   /** @type {Node[]} */
@@ -91,7 +93,7 @@ async function describe(file) {
   const rest = shapes(false);
   const tangents = pose(document);
   const images = document.getRoot().listTextures().map((texture) => texture.getImage()?.byteLength ?? 0);
-  return { errors, rest, posed: shapes(true), tangents, images };
+  return { errors, warnings, rest, posed: shapes(true), tangents, images };
 }
 
 await MeshoptDecoder.ready;
