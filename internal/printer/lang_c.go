@@ -225,6 +225,13 @@ func (cDialect) open(p *printer, f *program.Function) {
 		result = "static " + result
 	}
 	p.begin("%s %s(%s)", result, f.Name, params)
+	if !f.Opaque {
+		return
+	}
+	p.line("// Hide the constants, or the compiler would test its own arithmetic and not the code that it made.")
+	for _, v := range f.Params {
+		p.line("%[1]s = *(volatile %[2]s *)&%[1]s;", p.value(v), p.types[v.Type])
+	}
 }
 
 func (d cDialect) structure(p *printer, m *program.Message) {

@@ -8,7 +8,7 @@ import (
 	"ulpscope/internal/program"
 )
 
-// csharpDialect prints C# 7.3. Every file adds to one partial class, so several can share a project.
+// csharpDialect prints C# 7. Every file adds to one partial class, so several can share a project.
 // The work is done on structs and spans, which allocate nothing; the forms with arrays and classes call those.
 type csharpDialect struct {
 	classes bool // the message in hand is the class, whose vectors are arrays
@@ -19,13 +19,13 @@ var csharpSyntax = syntax{
 	types: [program.TypeCount]string{
 		program.Void: "void", program.Bool: "bool", program.Index: "int", program.Int: "long",
 		program.U32: "uint", program.U64: "ulong", program.Long: "long", program.F32: "float", program.F64: "double",
-		program.Writer: "ref @SpanWriter", program.Reader: "ref @SpanReader",
+		program.Writer: "Span<byte> data, ref @Cursor", program.Reader: "ReadOnlySpan<byte> data, ref @Cursor",
 	},
 	layout: bracesOwnLine, indent: "    ", semicolon: ";", nested: true, comment: "//", doc: "//",
 	loop: "for (int %[1]s = %[2]d; %[1]s < %[3]d; %[1]s++)", while: "while (%s)",
 	table:    [2]string{"static readonly float[] %s = new float[%d] {", "};"},
 	infinity: "float.PositiveInfinity", nan: "float.NaN",
-	reserved: wordSet("base byte checked decimal default event fixed in is lock object out params ref short string"),
+	reserved: wordSet("data base byte checked decimal default event fixed in is lock object out params ref short string"),
 	intrinsics: map[program.Op]intrinsic{
 		program.OpAbs:      {single: "Math.Abs(%s)"},
 		program.OpSqrt:     {single: "(float)Math.Sqrt(%s)", double: "Math.Sqrt(%s)", binds: levelUnary},
@@ -118,6 +118,8 @@ func (d csharpDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
 
 func (csharpDialect) literal(p *printer, e *program.Expr) phrase {
 	switch {
+	case e.Type == program.F32 && roundsTwiceWrongly(e.Float): // as Mono's compiler reads it
+		return p.literal(program.Literal(program.F64, e.Float), "", "f")
 	case e.Type == program.F32:
 		return p.literal(e, "", "f")
 	case e.Type == program.Long && e.Integer == math.MinInt64:
@@ -131,7 +133,7 @@ func (csharpDialect) arguments(p *printer, args []*program.Expr) string {
 	for i, arg := range args {
 		list[i] = p.value(arg)
 		if arg.Type.IsStream() {
-			list[i] = "ref " + list[i]
+			list[i] = "data, ref " + list[i]
 		}
 	}
 	return strings.Join(list, ", ")
@@ -168,6 +170,9 @@ func (d csharpDialect) open(p *printer, f *program.Function) {
 	})
 	if f.Result.IsVector() {
 		access = "static"
+	}
+	if f.Opaque {
+		p.line("[System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]")
 	}
 	p.begin("%s %s %s(%s)", access, d.typeName(p, f.Result), d.functionName(f.Name, f.Result), params)
 }

@@ -8,24 +8,11 @@ import (
 )
 
 const csharpStream = `
-// Pass it by ref. Afterwards, send (Bit + 7) / 8 bytes of Data.
-public ref struct @SpanWriter
+// A place in a span of bytes. Start from default(@Cursor). After writing, send (Bit + 7) / 8 bytes.
+public struct @Cursor
 {
-    public Span<byte> Data;
     public long Bit;
     public bool Failed;
-
-    public @SpanWriter(Span<byte> buffer) { Data = buffer; Bit = 0; Failed = false; }
-}
-
-// Pass it by ref.
-public ref struct @SpanReader
-{
-    public ReadOnlySpan<byte> Data;
-    public long Bit;
-    public bool Failed;
-
-    public @SpanReader(ReadOnlySpan<byte> datagram) { Data = datagram; Bit = 0; Failed = false; }
 }
 
 // The writer for @Message. Afterwards, send (Bit + 7) / 8 bytes of Data.
@@ -48,32 +35,32 @@ public sealed class @Reader
     public @Reader(byte[] datagram, int length) { Data = datagram; Size = Math.Min(length, datagram.Length); }
 }
 
-static void $_put(ref @SpanWriter w, long value, int bits)
+static void $_put(Span<byte> data, ref @Cursor w, long value, int bits)
 {
-    if (w.Bit + bits > w.Data.Length * 8L) w.Failed = true;
+    if (w.Bit + bits > data.Length * 8L) w.Failed = true;
     while (bits > 0 && !w.Failed)
     {
         int at = (int)(w.Bit / 8);
         int used = (int)(w.Bit % 8);
         int n = Math.Min(bits, 8 - used);
-        long kept = used == 0 ? 0 : w.Data[at];
-        w.Data[at] = (byte)(kept | ((value & ((1 << n) - 1)) << used));
+        long kept = used == 0 ? 0 : data[at];
+        data[at] = (byte)(kept | ((value & ((1 << n) - 1)) << used));
         value >>= n;
         bits -= n;
         w.Bit += n;
     }
 }
 
-static long $_take(ref @SpanReader r, int bits)
+static long $_take(ReadOnlySpan<byte> data, ref @Cursor r, int bits)
 {
-    if (r.Bit + bits > r.Data.Length * 8L) r.Failed = true;
+    if (r.Bit + bits > data.Length * 8L) r.Failed = true;
     long value = 0;
     for (int done = 0; done < bits && !r.Failed;)
     {
         int used = (int)(r.Bit % 8);
         int n = Math.Min(bits - done, 8 - used);
         // Mono's compiler cannot index a ReadOnlySpan.
-        byte next = System.Runtime.InteropServices.MemoryMarshal.GetReference(r.Data.Slice((int)(r.Bit / 8)));
+        byte next = System.Runtime.InteropServices.MemoryMarshal.GetReference(data.Slice((int)(r.Bit / 8)));
         value |= (long)((next >> used) & ((1 << n) - 1)) << done;
         done += n;
         r.Bit += n;
@@ -171,7 +158,13 @@ func (d csharpDialect) inlineArray(p *printer, t program.Type, count int, printe
 	p.line("")
 	p.begin("public struct %s", name)
 	p.line("public const int Length = %d;", count)
+	if each > 1 {
+		p.line("#pragma warning disable 649 // they are assigned through their own indexers")
+	}
 	p.line("%s %s;", part, strings.Join(fields, ", "))
+	if each > 1 {
+		p.line("#pragma warning restore 649")
+	}
 	p.line("")
 	p.begin("public %s this[int i]", element)
 	accessor("get", "return %s;")
@@ -182,9 +175,9 @@ func (d csharpDialect) inlineArray(p *printer, t program.Type, count int, printe
 }
 
 func (csharpDialect) frames() (write, read frame) {
-	write = frame{"public static bool $_write(ref @SpanWriter w, ref @Struct m)", "", "return !w.Failed;"}
+	write = frame{"public static bool $_write(Span<byte> data, ref @Cursor w, ref @Struct m)", "", "return !w.Failed;"}
 	read = frame{
-		"public static bool $_read(ref @SpanReader r, out @Struct m)",
+		"public static bool $_read(ReadOnlySpan<byte> data, ref @Cursor r, out @Struct m)",
 		"m = default(@Struct);",
 		"if (r.Failed) m = default(@Struct);\nreturn !r.Failed;",
 	}
@@ -199,26 +192,26 @@ func (csharpDialect) classForm(p *printer, f *program.Function) {
 	defer func() { p.syntax = forStructs }()
 
 	if f == p.program.Message.Write {
-		p.framed(f, frame{"public static bool $_write(ref @SpanWriter w, @Message m)", "", "return !w.Failed;"})
+		p.framed(f, frame{"public static bool $_write(Span<byte> data, ref @Cursor w, @Message m)", "", "return !w.Failed;"})
 		p.verbatim(`
 public static bool $_write(@Writer w, @Message m)
 {
-    var span = new @SpanWriter(w.Data) { Bit = w.Bit, Failed = w.Failed };
-    w.Failed = !$_write(ref span, m);
-    w.Bit = span.Bit;
+    var cursor = new @Cursor { Bit = w.Bit, Failed = w.Failed };
+    w.Failed = !$_write(new Span<byte>(w.Data), ref cursor, m);
+    w.Bit = cursor.Bit;
     return !w.Failed;
 }`)
 		return
 	}
-	p.framed(f, frame{"static bool $_fill(ref @SpanReader r, @Message m)", "", "return !r.Failed;"})
+	p.framed(f, frame{"static bool $_fill(ReadOnlySpan<byte> data, ref @Cursor r, @Message m)", "", "return !r.Failed;"})
 	p.verbatim(`
 // The same, into a new object.
 public static bool $_read(@Reader r, out @Message m)
 {
-    var span = new @SpanReader(new ReadOnlySpan<byte>(r.Data, 0, (int)Math.Max(r.Size, 0))) { Bit = r.Bit, Failed = r.Failed };
+    var cursor = new @Cursor { Bit = r.Bit, Failed = r.Failed };
     m = new @Message();
-    r.Failed = !$_fill(ref span, m);
-    r.Bit = span.Bit;
+    r.Failed = !$_fill(new ReadOnlySpan<byte>(r.Data, 0, (int)Math.Max(r.Size, 0)), ref cursor, m);
+    r.Bit = cursor.Bit;
     if (r.Failed) m = new @Message();
     return !r.Failed;
 }`)

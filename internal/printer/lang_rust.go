@@ -22,7 +22,7 @@ var rustSyntax = syntax{
 	indent: "    ", semicolon: ";", layout: bracesAlways, comment: "//", doc: "///",
 	clamp: "%s.clamp(%s, %s)", table: [2]string{"#[allow(clippy::approx_constant, clippy::excessive_precision)]\nstatic %s: [f32; %d] = [", "];"},
 	reserved: rustReserved,
-	loop:     "for %s in %d..%d", while: "while %s",
+	loop:     "for %s in %d..%d", idle: "_", while: "while %s",
 	infinity: "f32::INFINITY", nan: "f32::NAN",
 	intrinsics: map[program.Op]intrinsic{
 		program.OpAbs:      {single: "%s.abs()", receiver: true},

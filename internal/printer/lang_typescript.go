@@ -3,7 +3,6 @@ package printer
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"ulpscope/internal/program"
@@ -142,17 +141,7 @@ func (typescriptDialect) literal(p *printer, e *program.Expr) phrase {
 	if e.Type.IsBig() {
 		return p.literal(e, "", "n")
 	}
-	plain := p.literal(e, "", "")
-	if e.Type != program.F32 || math.IsNaN(e.Float) || math.IsInf(e.Float, 0) {
-		return plain
-	}
-	switch double, _ := strconv.ParseFloat(plain.text, 64); {
-	case double == e.Float:
-		return plain
-	case float64(float32(double)) == e.Float:
-		return atom("f32(%s)", plain.text)
-	}
-	return p.literal(program.Literal(program.F64, e.Float), "", "") // the short digits would be rounded twice, and wrongly
+	return roundedLiteral(p, e, "")
 }
 
 func (typescriptDialect) conversion(p *printer, from *program.Expr, to program.Type) phrase {

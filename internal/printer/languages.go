@@ -24,13 +24,26 @@ var Languages = []Language{
 		"C99 or C++11. Tested for the same bits with GCC and Clang on x86-64, fast math included; not with MSVC or Unreal.",
 	}},
 	{"csharp", "C#", []string{".cs"}, &csharpSyntax, []string{
-		"C# 7.3 on .NET Standard 2.1 (Unity 2021.2 or later). Keep the casts: Mono may compute floats as doubles.",
+		"C# 7 on .NET Standard 2.1 (Unity 2021.2 or later). Keep the casts: Mono may compute floats as doubles.",
 		"Tested for the same bits on .NET and in both of Mono's modes; not in Unity itself, IL2CPP or Burst.",
 	}},
 	{"go", "Go", []string{".go"}, &goSyntax, []string{"Go 1.21. Tested for the same bits on amd64 and arm64."}},
 	{"rust", "Rust", []string{".rs"}, &rustSyntax, []string{"Rust 1.77. Tested for the same bits on x86-64, and with Clippy."}},
 	{"typescript", "TypeScript", []string{".ts"}, &typescriptSyntax, []string{
 		"ES2020. Tested for the same bits on Node, under strict and noUncheckedIndexedAccess.",
+	}},
+	{"python", "Python", []string{".py"}, &pythonSyntax, []string{"Python 3.9. Tested for the same bits on CPython."}},
+	{"gdscript", "GDScript", []string{".gd"}, &gdscriptSyntax, []string{
+		"Written in what Godot 3.2 and 4 share. Tested for the same bits on Godot 3.2; not on Godot 4.",
+	}},
+	{"glsl", "GLSL", []string{".glsl", ".vert", ".frag", ".comp"}, &glslSyntax, []string{
+		"Goes below your version line: GLSL ES 3.00, or 3.30 and later. Tested on Mesa's llvmpipe; not on a real GPU.",
+	}},
+	{"hlsl", "HLSL", []string{".hlsl", ".hlsli", ".usf", ".ush", ".cginc"}, &hlslSyntax, []string{
+		"Tested through glslang on Mesa's llvmpipe; not with FXC or DXC, nor on a real GPU.",
+	}},
+	{"wgsl", "WGSL", []string{".wgsl"}, &wgslSyntax, []string{
+		"Tested in Chromium on SwiftShader; not on a real GPU.",
 	}},
 }
 
@@ -51,12 +64,25 @@ func (in Language) Source(prog *program.Program) string {
 	if refusal != "" {
 		return in.opening(append(slices.Clone(header), refusal))
 	}
+	header = slices.Concat(header, in.promise)
+	if in.IsShader() {
+		header = append(header, shaderPromise(prog.Codec)...)
+		prog = narrowed(prog)
+	}
 	p := &printer{syntax: in.syntax, program: prog}
-	return in.opening(slices.Concat(header, in.promise)) + "\n" + p.file(p, p.body())
+	return in.opening(header) + "\n" + p.file(p, p.body())
 }
 
+// IsShader reports whether the language runs on a GPU, and so holds only single codecs of up to 32 bits.
+func (in Language) IsShader() bool { return in.syntax.narrow }
+
 // Refusal says why the language cannot hold the program, or is empty.
-func (in Language) Refusal(*program.Program) string { return "" }
+func (in Language) Refusal(prog *program.Program) string {
+	if in.IsShader() {
+		return whyNotNarrow(prog)
+	}
+	return ""
+}
 
 func (in Language) opening(lines []string) string {
 	var text strings.Builder

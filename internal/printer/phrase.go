@@ -214,6 +214,32 @@ func (p *printer) literal(e *program.Expr, point, suffix string) phrase {
 	return phrase{text: text + suffix}
 }
 
+// roundedLiteral prints a constant in a language that has only doubles, and a function f32 to round them.
+func roundedLiteral(p *printer, e *program.Expr, point string) phrase {
+	plain := p.literal(e, point, "")
+	if e.Type != program.F32 || math.IsNaN(e.Float) || math.IsInf(e.Float, 0) {
+		return plain
+	}
+	if roundsTwiceWrongly(e.Float) {
+		return p.literal(program.Literal(program.F64, e.Float), point, "")
+	}
+	if double, _ := strconv.ParseFloat(plain.text, 64); double == e.Float {
+		return plain
+	}
+	return atom("f32(%s)", plain.text)
+}
+
+// roundsTwiceWrongly reports whether a float32's fewest digits give another float32 if they are first read as a double.
+func roundsTwiceWrongly(x float64) bool {
+	double, _ := strconv.ParseFloat(shortest(x, program.F32), 64)
+	return !math.IsNaN(x) && float64(float32(double)) != x
+}
+
+// trailingCondition spells a choice as Python does.
+func (p *printer) trailingCondition(e *program.Expr) phrase {
+	return phrase{p.value(e.Args[1]) + " if " + p.value(e.Args[0]) + " else " + p.value(e.Args[2]), levelSelect}
+}
+
 // shortest gives a float's fewest digits, except that whole numbers of ordinary size are written out.
 func shortest(v float64, t program.Type) string {
 	size := math.Abs(v)

@@ -55,8 +55,9 @@ type syntax struct {
 	comment    string    // what starts a comment
 	doc        string    // what starts a function's comment; if empty, the dialect prints it
 	loop       string    // a format of the counter, its first value and its limit
+	idle       string    // starts the name of a counter that its loop does not use
 	while      string    // a format of the condition
-	clamp      string    // a format of a float and its limits, if the language has one with the right bits
+	clamp      string    // a format of a number and its limits, if the language has one with the right bits
 	table      [2]string // the first and last lines of a table; the first is a format of its name and length
 	infinity   string
 	nan        string
@@ -172,10 +173,10 @@ func (p *printer) remark(marker, text string) {
 	}
 }
 
-// expand fills in the program's name: $ as it is, and @ as in a type's name.
+// expand fills in the program's name: $ as it is, and @ as in a type's name. @@ is a plain @.
 func (p *printer) expand(text string) string {
 	if strings.Contains(text, "@") {
-		text = strings.ReplaceAll(text, "@", p.program.TypeName())
+		text = strings.NewReplacer("@@", "@", "@", p.program.TypeName()).Replace(text)
 	}
 	return strings.ReplaceAll(text, "$", p.program.Name)
 }

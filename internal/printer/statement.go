@@ -11,7 +11,9 @@ func (p *printer) block(b *program.Block) {
 	for i := 0; i < len(b.Stmts); i++ {
 		s := b.Stmts[i]
 		p.remark(p.comment, s.Note)
-		if s.Clamps && p.clamped(s.Value, b.Stmts[i+1].Value) {
+		if p.clamp != "" && i+1 < len(b.Stmts) && isClamp(s, b.Stmts[i+1]) {
+			v, low, high := p.value(s.Value.Args[0]), p.value(s.Value.Args[1]), p.value(b.Stmts[i+1].Value.Args[1])
+			p.line("%s = %s%s", v, fmt.Sprintf(p.clamp, v, low, high), p.semicolon)
 			i++
 		} else if !p.statement(p, s) {
 			p.plainStatement(s)
@@ -19,14 +21,19 @@ func (p *printer) block(b *program.Block) {
 	}
 }
 
-// clamped prints the conditions v < low and v > high as one assignment, if the language has a way to.
-func (p *printer) clamped(below, above *program.Expr) bool {
-	if p.clamp == "" {
+// isClamp reports whether two statements hold a variable between two constants, as those of Block.Clamp do.
+func isClamp(first, second *program.Stmt) bool {
+	return limits(first, "<") && limits(second, ">") && first.Value.Args[0] == second.Value.Args[0] && second.Note == ""
+}
+
+// limits reports whether s sets a variable to a constant when it compares with that constant in the given way.
+func limits(s *program.Stmt, comparison program.Op) bool {
+	if s.Kind != program.StmtIf || s.Value.Op != comparison || len(s.Body.Stmts) != 1 {
 		return false
 	}
-	v := p.value(below.Args[0])
-	p.line("%s = %s%s", v, fmt.Sprintf(p.clamp, v, p.value(below.Args[1]), p.value(above.Args[1])), p.semicolon)
-	return true
+	v, limit, set := s.Value.Args[0], s.Value.Args[1], s.Body.Stmts[0]
+	return set.Kind == program.StmtSet && set.Target == v && limit.Op == program.OpLiteral &&
+		set.Value.Op == program.OpLiteral && set.Value.Float == limit.Float && set.Value.Integer == limit.Integer
 }
 
 func (p *printer) plainStatement(s *program.Stmt) {
@@ -36,7 +43,7 @@ func (p *printer) plainStatement(s *program.Stmt) {
 	case program.StmtIf:
 		p.branch(s)
 	case program.StmtFor:
-		p.begin(p.loop, p.value(s.Target), s.Target.Integer, s.Value.Integer)
+		p.begin(p.loop, p.counter(s), s.Target.Integer, s.Value.Integer)
 		p.block(s.Body)
 		p.end()
 	case program.StmtWhile:
@@ -46,6 +53,16 @@ func (p *printer) plainStatement(s *program.Stmt) {
 	default:
 		p.line("%s", p.simple(s))
 	}
+}
+
+func (p *printer) counter(loop *program.Stmt) string {
+	prefix := p.idle
+	loop.Body.Walk(func(e *program.Expr) {
+		if e.Op == program.OpVar && e.Name == loop.Target.Name {
+			prefix = ""
+		}
+	})
+	return prefix + p.value(loop.Target)
 }
 
 func (p *printer) typeName(t program.Type) string { return p.expand(p.types[t]) }
@@ -60,12 +77,17 @@ func (p *printer) simple(s *program.Stmt) string {
 	}
 	// TypeScript's reading of an element ends in "!", and a write to one does not.
 	target, value := strings.TrimSuffix(p.value(s.Target), "!"), p.value(s.Value)
-	if o := s.Value.Op; (o == "+" || o == "-" || o == "*" || o == "/") && s.Value.Args[0] == s.Target {
+	if o := s.Value.Op; isArithmetic(o) && s.Value.Args[0] == s.Target {
 		if rest, ok := strings.CutPrefix(value, target+" "+string(o)+" "); ok {
 			return target + " " + string(o) + "= " + p.unbracketed(rest, s.Value.Args[1]) + p.semicolon
 		}
 	}
 	return target + " = " + value + p.semicolon
+}
+
+func isArithmetic(o program.Op) bool {
+	binds, infix := infixLevels[o]
+	return infix && binds <= levelBitwise
 }
 
 // unbracketed drops the brackets that e needed as an operand.

@@ -7,7 +7,6 @@ type Stmt struct {
 	Value  *Expr // the value, condition or loop limit
 	Body   *Block
 	Note   string // a comment
-	Clamps bool   // this condition and the next hold a variable within a range, which some languages say in one line
 }
 
 // A StmtKind says which method of Block made a statement.
@@ -108,7 +107,6 @@ func (b *Block) ZeroNaN(x *Expr) { b.When(x.IsNaN()).Set(x, 0) }
 // Clamp holds the variable v within [low, high], and returns it.
 func (b *Block) Clamp(v *Expr, low, high any) *Expr {
 	b.When(v.Lt(low)).Set(v, low)
-	b.Stmts[len(b.Stmts)-1].Clamps = true
 	b.When(v.Gt(high)).Set(v, high)
 	return v
 }

@@ -55,8 +55,8 @@ func (c Codec) Define(s Scope) *Compiled {
 	return compiled
 }
 
-// input makes the encoder's argument from the first Size floats.
-func (c *Compiled) input(v [4]float32) Value {
+// Argument makes the encoder's argument from the first Size floats.
+func (c *Compiled) Argument(v [4]float32) Value {
 	if c.Size == 1 {
 		return FloatValue(v[0])
 	}
@@ -71,7 +71,7 @@ func (c *Compiled) Decoded(code uint64) [4]float32 { return c.decodedWith(code, 
 
 func (c *Compiled) codeWith(v [4]float32, f fault) uint64 {
 	m := machine{fault: f}
-	return uint64(m.call(c.Encoder, c.input(v)).Integer)
+	return uint64(m.call(c.Encoder, c.Argument(v)).Integer)
 }
 
 func (c *Compiled) decodedWith(code uint64, f fault) [4]float32 {

@@ -44,6 +44,7 @@ type Function struct {
 	Doc    string
 	Public bool
 	Entry  bool // its floats come from the caller, and may be wider than float32
+	Opaque bool // a compiler must not work out its calls in advance, by other rules than the running code has
 	Params []*Expr
 	Result Type
 }

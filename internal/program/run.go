@@ -35,6 +35,12 @@ func (f *Function) Run(args ...Value) Value {
 	return m.call(f, args...)
 }
 
+// Watch runs f as Run does, and shows every node's value to watch, operands first.
+func (f *Function) Watch(watch func(*Expr, Value), args ...Value) Value {
+	m := machine{watch: watch}
+	return m.call(f, args...)
+}
+
 // A fault is a liberty that some compiler or runtime takes with floats. Self-tests are chosen to expose each.
 type fault uint8
 
@@ -52,6 +58,7 @@ type machine struct {
 	fault     fault
 	variables []binding // of every call in progress, innermost last
 	trace     *tracer
+	watch     func(*Expr, Value)
 }
 
 type binding struct {
@@ -145,7 +152,11 @@ func (m *machine) eval(e *Expr) Value {
 	if m.trace != nil {
 		return m.trace.eval(m, e)
 	}
-	return m.compute(e)
+	v := m.compute(e)
+	if m.watch != nil {
+		m.watch(e, v)
+	}
+	return v
 }
 
 func (m *machine) compute(e *Expr) Value {

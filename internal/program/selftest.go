@@ -8,6 +8,7 @@ var axes = []string{"x", "y", "z", "w"}
 
 func (c *Compiled) defineSelfTest(s Scope) {
 	check := c.defineCheck(s.Private())
+	check.Opaque = true
 	var rows []*Expr
 	for _, v := range c.TestInputs() {
 		code := c.Code(v)

@@ -76,7 +76,7 @@ func (c *Compiled) edges() (pairs [][4]float32) {
 	if c.Size > 1 {
 		count = vectorEdges
 	}
-	if c.Width < 9 {
+	if c.Size == 1 && c.Width < 9 {
 		count = min(count, 4<<c.Width)
 	}
 	for i := range count {
@@ -105,7 +105,9 @@ func (c *Compiled) searchLine(i, count int) (start [4]float32, axis int, end flo
 	}
 	start = c.Decoded(c.Code(start))
 	axis = i % c.Size
-	return start, axis, start[axis] / 2
+	// Most lines are short, and so stay near unit length. Long ones reach the changes of the coarsest codecs.
+	ends := []float32{start[axis] / 2, start[axis] + 0.9, start[axis] / 2, start[axis] - 0.9, -start[axis] / 3}
+	return start, axis, ends[i%len(ends)]
 }
 
 // firstChange bisects between start and the input that has end at axis.

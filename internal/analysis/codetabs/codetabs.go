@@ -36,16 +36,29 @@ func languageOptions() []tool.Option {
 func Offer(r *report.Report, a tool.Args, p *program.Program) report.Code {
 	var code report.Code
 	for _, language := range printer.Languages {
-		source := sync.OnceValue(func() string { return language.Source(p) })
-		code = append(code, report.Snippet{
-			Label: language.Label, Language: language.Key, Load: source,
-			FileName: p.Name + language.Extensions[0],
-			Link:     a.With(Language.Name, language.Key),
-			Open:     a.Text(Language.Name) == language.Key,
-		})
-		r.Set("source_"+language.Key, report.Lazy(source), report.Exact)
+		if p.Codec == nil && language.IsShader() {
+			continue // only a single codec is of use there
+		}
+		tab := Tab(r, a, language, p.Name, func() string { return language.Source(p) })
+		tab.Usage = language.Usage(p)
+		if tab.Refusal = language.Refusal(p); tab.Refusal != "" {
+			tab.Load = nil
+		}
+		code = append(code, tab)
 	}
 	return code
+}
+
+// Tab gives the report one language's source_ value, and returns its tab. name is the file's, without an extension.
+func Tab(r *report.Report, a tool.Args, language printer.Language, name string, source func() string) report.Snippet {
+	source = sync.OnceValue(source)
+	r.Set("source_"+language.Key, report.Lazy(source), report.Exact)
+	return report.Snippet{
+		Label: language.Label, Language: language.Key, Load: source,
+		FileName: name + language.Extensions[0],
+		Link:     a.With(Language.Name, language.Key),
+		Open:     a.Text(Language.Name) == language.Key,
+	}
 }
 
 // Code prints a program in every language.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"ulpscope/internal/number"
+	"ulpscope/internal/program"
 	"ulpscope/internal/quant/packet"
 )
 
@@ -24,13 +25,14 @@ var messageCases = []string{
 		"n symmetric min=-43 max=43 bits=24\no range bits=9 storage=8 fused=true\np range-floor bits=32\nq half-meshopt\nr affine-tflite\ns snorm bits=3",
 	"a quat-meshopt bits=15\nb quat-heist bits=16 count=2\nc oct bits=7\nd quat-netcode\ne quat-mirror\nf oct-godot count=2",
 	"a euler bits=5\nb quat-drop-one bits=3\nc quat-float\nd dir-snorm bits=3\ne dir-drop-one bits=4",
+	"a bool count=37\nb oct-snorm bits=6 count=17\nc int min=0 max=5 count=300",
 	awkwardNames(),
 }
 
 // awkwardNames are keywords, macros, inherited members, and names that collide once they are made into identifiers.
 func awkwardNames() string {
 	names := strings.Fields(`type type_ Type class int self linux errno NAN int64_t constructor __proto__ ToString a_b ab aB a_1 a1 a_b_2 pos.x 9lives
-		größe 位置 速度 */ \ ??/ %s $ @ m w r i put take_int failed mul`)
+		größe 位置 速度 */ \ ??/ %s $ @ m w r i put take_int failed mul field list float lambda None sign script new data bit range`)
 	return strings.Join(names, " unorm bits=2\n") + " snorm bits=2\n"
 }
 
@@ -78,9 +80,9 @@ func widen(first int, data []byte) []uint64 {
 }
 
 // memberMoves returns the statements that fill m, and those that show it.
-func memberMoves(tc *toolchain, program *Program) (read, show string) {
-	for _, field := range program.Message.Members {
-		r, s := tc.moves("m."+tc.language.MemberName(program.Program, field.Name), field.Type, field.Dimensions()...)
+func memberMoves(tc *toolchain, p *program.Program) (read, show string) {
+	for _, field := range p.Message.Members {
+		r, s := tc.moves("m."+tc.language().MemberName(p, field.Name), field.Type, field.Count)
 		read, show = read+r, show+s
 	}
 	return read, show
@@ -88,15 +90,15 @@ func memberMoves(tc *toolchain, program *Program) (read, show string) {
 
 // addMessages has each message written, into buffers that are roomy, exact and short, and read from data that
 // is whole, cut, damaged and random. A failure's answer is empty.
-func addMessages(t *testing.T, s *suite, count int) {
+func (s *suite) addMessages(t *testing.T, cases []string, count int) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, text := range some(messageCases) {
+	for _, text := range cases {
 		schema, name := parseSchema(t, text), s.nextName()
-		program := Message(schema, nameAndSpelling, Options{Name: name, Header: hostileHeader})
-		s.units = append(s.units, unit{name, text, program})
+		p := MessageProgram(schema, nameAndSpelling, program.Options{Name: name, Header: hostileHeader})
+		s.units = append(s.units, unit{name, text, p})
 
 		s.job(func(tc *toolchain) string {
-			read, _ := memberMoves(tc, program)
+			read, _ := memberMoves(tc, p)
 			return fmt.Sprintf(tc.writeMessage, read)
 		})
 		var written [][]byte
@@ -104,7 +106,7 @@ func addMessages(t *testing.T, s *suite, count int) {
 			written = append(written, askToWrite(s, schema, random, i))
 		}
 		s.job(func(tc *toolchain) string {
-			_, show := memberMoves(tc, program)
+			_, show := memberMoves(tc, p)
 			return fmt.Sprintf(tc.readMessage, show)
 		})
 		for _, data := range written {

@@ -2,18 +2,22 @@ package codegen
 
 import (
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
+
+	"ulpscope/internal/program"
 )
 
 // A unit is one generated file.
 type unit struct {
 	name, about string
-	program     *Program
+	program     *program.Program
 }
 
 // A job is a function in the driver, which reads arguments, calls a unit and shows the results.
@@ -28,6 +32,8 @@ type suite struct {
 	jobs               []job
 	asked              []int // the job of each question
 	questions, answers []string
+	binary             []byte                        // the questions again, for a language that cannot read such large numbers
+	source             func(unit, *toolchain) string // replaces the printer, if set
 }
 
 func (s *suite) nextName() string { return fmt.Sprint("unit", len(s.units)) }
@@ -41,6 +47,9 @@ func (s *suite) job(glue func(*toolchain) string) {
 
 func (s *suite) ask(question, answer []uint64) {
 	words := func(numbers []uint64) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
+	for _, n := range append([]uint64{uint64(len(s.jobs) - 1)}, question...) {
+		s.binary = binary.LittleEndian.AppendUint64(s.binary, n)
+	}
 	s.asked = append(s.asked, len(s.jobs)-1)
 	s.questions = append(s.questions, strings.TrimSpace(fmt.Sprint(len(s.jobs)-1, " ", words(question))))
 	s.answers = append(s.answers, words(answer))
@@ -59,20 +68,40 @@ func (s *suite) writeOut(t *testing.T, tc *toolchain) workspace {
 	var imports, glue, jobs strings.Builder
 	for _, u := range s.units {
 		w.files = append(w.files, u.name+tc.extension)
-		w.write(u.name+tc.extension, u.program.Source(tc.language))
+		if s.source != nil {
+			w.write(u.name+tc.extension, s.source(u, tc))
+		} else {
+			w.write(u.name+tc.extension, tc.language().Source(u.program))
+		}
 		imports.WriteString(strings.ReplaceAll(tc.include, "$", u.name) + "\n")
 	}
 	for i, j := range s.jobs {
 		fmt.Fprintf(&glue, tc.job+"\n", i, j.glue(tc))
 		fmt.Fprintf(&jobs, "job%d, ", i)
 	}
-	driver, err := os.ReadFile(filepath.Join("testdata", "drivers", cmp.Or(tc.driver, "main"+tc.extension)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	w.write("main"+tc.extension, strings.NewReplacer("UNITS", imports.String(), "GLUE", glue.String(), "JOBS", jobs.String()).Replace(string(driver)))
+	driver := testdata(t, "drivers", cmp.Or(tc.driver, "main"+tc.extension))
+	w.write("main"+tc.extension, strings.NewReplacer("UNITS", imports.String(), "GLUE", glue.String(), "JOBS", jobs.String()).Replace(driver))
 	w.write("questions.txt", strings.Join(s.questions, "\n")+"\n")
+	w.write("questions.bin", string(s.binary))
 	return w
+}
+
+func testdata(tb testing.TB, path ...string) string {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", filepath.Join(path...)))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(data)
+}
+
+// sub runs a subtest in the same folder.
+func (w workspace) sub(name string, test func(workspace)) {
+	w.Run(name, func(t *testing.T) {
+		inner := w
+		inner.T = t
+		test(inner)
+	})
 }
 
 func (w workspace) write(name, text string) {
@@ -102,15 +131,44 @@ func (w workspace) run(env []string, program string, args ...string) string {
 // check runs a built program, and reports the first wrong answer of each job.
 func (w workspace) check(program string, args ...string) {
 	w.Helper()
-	lines := strings.Split(strings.TrimSuffix(w.run(nil, program, args...), "\n"), "\n")
+	w.compare(w.run(nil, program, args...))
+}
+
+func (w workspace) compare(output string) {
+	w.Helper()
+	for _, m := range w.mistakes(output) {
+		w.Errorf("%s\nasked %.300s\n  got %.300s\n want %.300s", w.jobs[m.job].about, w.questions[m.question], m.got, w.answers[m.question])
+	}
+}
+
+// A mistake is a job's first wrong answer.
+type mistake struct {
+	job, question int
+	got           string
+}
+
+func (w workspace) mistakes(output string) (found []mistake) {
+	w.Helper()
+	lines := strings.Split(strings.TrimSuffix(output, "\n"), "\n")
 	if len(lines) != len(w.answers) {
 		w.Fatalf("%d answers to %d questions", len(lines), len(w.answers))
 	}
-	reported := -1
 	for i, line := range lines {
-		if got := strings.TrimSpace(line); got != w.answers[i] && w.asked[i] != reported {
-			reported = w.asked[i]
-			w.Errorf("%s\nasked %s\n  got %s\n want %s", w.jobs[reported].about, w.questions[i], got, w.answers[i])
+		got := unsigned(line)
+		if got != w.answers[i] && (found == nil || found[len(found)-1].job != w.asked[i]) {
+			found = append(found, mistake{w.asked[i], i, got})
 		}
 	}
+	return found
+}
+
+// unsigned rewrites a line's negative numbers as their 64-bit patterns.
+func unsigned(line string) string {
+	words := strings.Fields(line)
+	for i, word := range words {
+		if n, err := strconv.ParseInt(word, 10, 64); err == nil && n < 0 {
+			words[i] = strconv.FormatUint(uint64(n), 10)
+		}
+	}
+	return strings.Join(words, " ")
 }

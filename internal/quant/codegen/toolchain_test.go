@@ -2,29 +2,53 @@ package codegen
 
 import (
 	"fmt"
-	"path/filepath"
+	"slices"
 	"strings"
-	"testing"
 
+	"ulpscope/internal/printer"
 	"ulpscope/internal/program"
 	"ulpscope/internal/testkit"
 )
 
+type byType [program.TypeCount]string
+
 // A toolchain says how to call generated code in one language, and how to build and run it.
 type toolchain struct {
-	language                        Language
+	name                            string // the language's key, and after a hyphen the forms that are called
 	extension, driver, include, job string
-	read, show                      [program.TypeCount]string // how the driver gets a value of each type, and prints one
+	read, show                      byType // how the driver gets a value of each type, and prints one
 	// Glue, in which %s stands for statements that read or show the members of v or m.
 	scalar, vector, selfTest, writeMessage, readMessage string
 	build                                               func(workspace)
+
+	// makeVector makes a message's vector from a list of floats, where its components cannot be set one by one.
+	makeVector func(size int) string
+	present    string // follows an element that is read, to say that it exists
+	// components stands in for vector, and gets the codec's type of code and number of floats.
+	components func(code program.Type, size int) string
 }
 
+func (tc *toolchain) language() printer.Language {
+	key, _, _ := strings.Cut(tc.name, "-")
+	language, _ := printer.Lookup(key)
+	return language
+}
+
+func toolchainNamed(name string) *toolchain {
+	return toolchains[slices.IndexFunc(toolchains, func(tc *toolchain) bool { return tc.name == name })]
+}
+
+var (
+	csharpReads = byType{program.Bool: "next() != 0", program.Int: "next_long()", program.Long: "next_long()", program.U32: "(uint)next()", program.U64: "next()", program.F32: "next_float()"}
+	csharpShows = byType{program.Void: "show(%s);", program.Bool: "show(%s ? 1u : 0u);", program.Int: "show_long(%s);", program.Long: "show_long(%s);", program.F32: "show_float(%s);"}
+)
+
+// The glue of the first five was written against release 1.0.0, and must not change; see released_test.go.
 var toolchains = []*toolchain{
 	{
-		language: Languages[0], extension: ".c", include: `#include "$.c"`, job: "static void job%d(void) {\n%s\n}",
-		read:     [program.TypeCount]string{program.Bool: "next() != 0", program.Int: "(int64_t)next()", program.Long: "(int64_t)next()", program.U32: "(uint32_t)next()", program.U64: "next()", program.F32: "next_float()"},
-		show:     [program.TypeCount]string{program.Void: "show((uint64_t)%s);", program.F32: "show_float(%s);"},
+		name: "c", extension: ".c", include: `#include "$.c"`, job: "static void job%d(void) {\n%s\n}",
+		read:     byType{program.Bool: "next() != 0", program.Int: "(int64_t)next()", program.Long: "(int64_t)next()", program.U32: "(uint32_t)next()", program.U64: "next()", program.F32: "next_float()"},
+		show:     byType{program.Void: "show((uint64_t)%s);", program.F32: "show_float(%s);"},
 		scalar:   "show((uint64_t)$_encode(next_float())); show_float($_decode((int64_t)next()));",
 		vector:   "float v[4]; %s show($_encode(v)); $_decode(%s, v); %s",
 		selfTest: "show($_self_test());",
@@ -35,9 +59,8 @@ var toolchains = []*toolchain{
 		build: buildC,
 	},
 	{
-		language: Languages[1], extension: ".cs", job: "static void job%d() {\n%s\n}",
-		read:     [program.TypeCount]string{program.Bool: "next() != 0", program.Int: "next_long()", program.Long: "next_long()", program.U32: "(uint)next()", program.U64: "next()", program.F32: "next_float()"},
-		show:     [program.TypeCount]string{program.Void: "show(%s);", program.Bool: "show(%s ? 1u : 0u);", program.Int: "show_long(%s);", program.Long: "show_long(%s);", program.F32: "show_float(%s);"},
+		name: "csharp", extension: ".cs", job: "static void job%d() {\n%s\n}",
+		read: csharpReads, show: csharpShows,
 		scalar:   "show_long($_encode(next_float())); show_float($_decode(next_long()));",
 		vector:   "var v = new float[4]; %s show($_encode(v)); v = $_decode(%s); %s",
 		selfTest: "show($_self_test() ? 1u : 0u);",
@@ -48,9 +71,9 @@ var toolchains = []*toolchain{
 		build: buildCSharp,
 	},
 	{
-		language: Languages[2], extension: ".go", driver: "main.go.txt", job: "func job%d() {\n%s\n}",
-		read:     [program.TypeCount]string{program.Bool: "next() != 0", program.Int: "int64(next())", program.Long: "int64(next())", program.U32: "uint32(next())", program.U64: "next()", program.F32: "next_float()"},
-		show:     [program.TypeCount]string{program.Void: "show(uint64(%s));", program.Bool: "show_bool(%s);", program.F32: "show_float(%s);"},
+		name: "go", extension: ".go", driver: "main.go.txt", job: "func job%d() {\n%s\n}",
+		read:     byType{program.Bool: "next() != 0", program.Int: "int64(next())", program.Long: "int64(next())", program.U32: "uint32(next())", program.U64: "next()", program.F32: "next_float()"},
+		show:     byType{program.Void: "show(uint64(%s));", program.Bool: "show_bool(%s);", program.F32: "show_float(%s);"},
 		scalar:   "show(uint64($_encode(next_float()))); show_float($_decode(int64(next())))",
 		vector:   "v := $_decode(0); %s show(uint64($_encode(v))); v = $_decode(%s); %s",
 		selfTest: "show_bool($_self_test())",
@@ -61,9 +84,9 @@ var toolchains = []*toolchain{
 		build: buildGo,
 	},
 	{
-		language: Languages[3], extension: ".rs", include: "mod $;", job: "fn job%d(io: &mut Io) {\n%s\n}",
-		read:     [program.TypeCount]string{program.Bool: "io.next() != 0", program.Int: "io.next() as i64", program.Long: "io.next() as i64", program.U32: "io.next() as u32", program.U64: "io.next()", program.F32: "io.next_float()"},
-		show:     [program.TypeCount]string{program.Void: "io.show(%s as u64);", program.F32: "io.show_float(%s);"},
+		name: "rust", extension: ".rs", include: "mod $;", job: "fn job%d(io: &mut Io) {\n%s\n}",
+		read:     byType{program.Bool: "io.next() != 0", program.Int: "io.next() as i64", program.Long: "io.next() as i64", program.U32: "io.next() as u32", program.U64: "io.next()", program.F32: "io.next_float()"},
+		show:     byType{program.Void: "io.show(%s as u64);", program.F32: "io.show_float(%s);"},
 		scalar:   "let (x, code) = (io.next_float(), io.next()); io.show($::$_encode(x) as u64); io.show_float($::$_decode(code as i64));",
 		vector:   "let mut v = $::$_decode(0); %s io.show($::$_encode(v) as u64); v = $::$_decode(%s); %s",
 		selfTest: "io.show($::$_self_test() as u64);",
@@ -75,9 +98,9 @@ var toolchains = []*toolchain{
 		build: buildRust,
 	},
 	{
-		language: Languages[4], extension: ".ts", include: `import * as $ from "./$";`, job: "function job%d() {\n%s\n}",
-		read:     [program.TypeCount]string{program.Bool: "next() !== 0n", program.Int: "next_number()", program.Long: "BigInt.asIntN(64, next())", program.U32: "next_number()", program.U64: "next()", program.F32: "next_float()"},
-		show:     [program.TypeCount]string{program.Void: "show(%s);", program.F32: "show_float(%s);"},
+		name: "typescript", extension: ".ts", include: `import * as $ from "./$";`, job: "function job%d() {\n%s\n}",
+		read:     byType{program.Bool: "next() !== 0n", program.Int: "next_number()", program.Long: "BigInt.asIntN(64, next())", program.U32: "next_number()", program.U64: "next()", program.F32: "next_float()"},
+		show:     byType{program.Void: "show(%s);", program.F32: "show_float(%s);"},
 		scalar:   "show($.$_encode(next_float())); show_float($.$_decode(next_number()));",
 		vector:   "let v: number[] = []; %s show($.$_encode(v)); v = $.$_decode(%s); %s",
 		selfTest: "show($.$_self_test());",
@@ -85,104 +108,96 @@ var toolchains = []*toolchain{
 			if ($.$_write(w, m)) { show(w.bit); w.data.subarray(0, Math.ceil(w.bit / 8)).forEach((b) => show(b)); }`,
 		readMessage: `const r = { data: new Uint8Array(next_number()).map(next_number), bit: 0, failed: false };
 			const m = $.$_read(r); if (m) { show(r.bit); %s }`,
-		build: buildTypeScript,
+		build: buildTypeScript, present: "!",
+	},
+	{
+		name: "csharp-structs", extension: ".cs", job: "static void job%d() {\n%s\n}",
+		read: csharpReads, show: csharpShows,
+		scalar: `float x = next_float(); long code = next_long(); long got = 0; float back = 0;
+			for (int i = 0; i < 2; i++) { start(); got = $_encode(x); back = $_decode(code); } stop(); show_long(got); show_float(back);`,
+		components: func(code program.Type, size int) string {
+			each := func(format, separator string) string {
+				var list []string
+				for _, axis := range "xyzw"[:size] {
+					list = append(list, fmt.Sprintf(format, axis))
+				}
+				return strings.Join(list, separator)
+			}
+			return fmt.Sprintf(`%s var code = %s; ulong got = 0;
+				for (int i = 0; i < 2; i++) { start(); got = $_encode(%s); $_decode(code, %s); } stop(); show(got); %s`,
+				each("float %[1]c = next_float(), back_%[1]c = 0;", " "), csharpReads[code], each("%c", ", "),
+				each("out back_%c", ", "), each("show_float(back_%c);", " "))
+		},
+		selfTest:   "show($_self_test() ? 1u : 0u);",
+		makeVector: func(size int) string { return fmt.Sprintf("new @Float%d(%%s)", size) },
+		writeMessage: `var data = new byte[next()]; Array.Fill(data, (byte)255); var m = new @Struct(); %s
+			var w = new @Cursor(); $_write(data, ref w, ref m);
+			start(); w = new @Cursor(); bool ok = $_write(data, ref w, ref m); stop();
+			if (ok) { show_long(w.Bit); for (int i = 0; i < (w.Bit + 7) / 8; i++) show(data[i]); }`,
+		readMessage: `var data = new byte[next()]; for (int i = 0; i < data.Length; i++) data[i] = (byte)next();
+			@Struct m; var r = new @Cursor(); $_read(data, ref r, out m);
+			start(); r = new @Cursor(); bool ok = $_read(data, ref r, out m); stop();
+			if (ok) { show_long(r.Bit); %s }`,
+		build: buildCSharp,
+	},
+	{
+		name: "python", extension: ".py", include: "from $ import *", job: "def job%d():\n %s",
+		read:       byType{program.Bool: "take() != 0", program.Int: "take_signed()", program.Long: "take_signed()", program.U32: "take()", program.U64: "take()", program.F32: "take_float()"},
+		show:       byType{program.Void: "show(%s);", program.F32: "show_float(%s);"},
+		scalar:     "show($_encode(take_float())); show_float($_decode(take_signed()))",
+		vector:     "v = list($_decode(0)); %s show($_encode(tuple(v))); v = $_decode(%s); assert type(v) is tuple; %s",
+		selfTest:   "show($_self_test())",
+		makeVector: func(int) string { return "(%s)" },
+		writeMessage: "w = @Writer(bytearray([255] * take())); m = @Message(); %s\n" +
+			" if $_write(w, m): show(w.bit); [show(b) for b in w.data[:(w.bit + 7) // 8]]",
+		readMessage: "r = @Reader(bytes(take() for _ in range(take()))); m = $_read(r)\n if m: show(r.bit); %s",
+		build:       func(w workspace) { w.check(testkit.Program(w, "python3"), "-B", "-W", "error", "main.py") },
+	},
+	{
+		name: "gdscript", extension: ".gd", include: `const $ = preload("$.gd")`, job: "func job%d():\n\t%s",
+		read:     byType{program.Bool: "next() != 0", program.Int: "next()", program.Long: "next()", program.U32: "next()", program.U64: "next()", program.F32: "next_float()"},
+		show:     byType{program.Void: "show(%s);", program.Bool: "show(int(%s));", program.F32: "show_float(%s);"},
+		scalar:   "show($.$_encode(next_float())); show_float($.$_decode(next()))",
+		vector:   "var v = $.$_decode(0); %s show($.$_encode(v)); v = $.$_decode(%s); %s",
+		selfTest: "show(int($.$_self_test()))",
+		writeMessage: "var w = $.@Writer.new(next()); var m = $.@Message.new(); %s\n" +
+			"\tif $.$_write(w, m):\n\t\tshow(w.bit)\n\t\tfor b in PoolByteArray(w.data):\n\t\t\tshow(b)",
+		readMessage: "var r = $.@Reader.new(next_bytes()); var m = $.$_read(r)\n\tif m:\n\t\tshow(r.bit); %s",
+		build:       runGodot,
 	},
 }
 
-// moves returns the statements that read a value into path, and those that show it.
-func (tc *toolchain) moves(path string, t program.Type, dimensions ...int) (read, show string) {
-	if len(dimensions) > 0 {
-		for i := range dimensions[0] {
-			r, s := tc.moves(fmt.Sprintf("%s[%d]", path, i), t, dimensions[1:]...)
+func (tc *toolchain) codecGlue(c program.Codec) string {
+	code := program.CodeType(c.Width)
+	switch {
+	case c.Size == 1:
+		return tc.scalar
+	case tc.components != nil:
+		return tc.components(code, c.Size)
+	}
+	read, show := tc.moves("v", program.F32, c.Size)
+	return fmt.Sprintf(tc.vector, read, tc.read[code], show)
+}
+
+// moves returns the statements that read count values into path, and those that show them.
+func (tc *toolchain) moves(path string, t program.Type, count int) (read, show string) {
+	switch {
+	case count > 1:
+		for i := range count {
+			r, s := tc.moves(fmt.Sprintf("%s[%d]%s", path, i, tc.present), t, 1)
 			read, show = read+r, show+s
 		}
 		return read, show
-	}
-	if t.IsVector() {
-		t = program.F32
+	case t.IsVector():
+		read, show = tc.moves(path, program.F32, t.Size())
+		if tc.makeVector != nil {
+			floats := strings.Join(slices.Repeat([]string{tc.read[program.F32]}, t.Size()), ", ")
+			read = path + " = " + fmt.Sprintf(tc.makeVector(t.Size()), floats) + "; "
+		}
+		return read, show
 	}
 	if show = tc.show[t]; show == "" {
 		show = tc.show[program.Void]
 	}
-	return path + " = " + tc.read[t] + ";\n", fmt.Sprintf(show, path) + "\n"
-}
-
-var cWarnings = []string{"-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-pedantic", "-Werror"}
-
-func buildC(w workspace) {
-	gcc, gxx := testkit.Program(w, "gcc"), testkit.Program(w, "g++")
-	for _, build := range [][]string{
-		{gcc, "-std=c99", "-fsanitize=undefined,float-cast-overflow", "-fsanitize-undefined-trap-on-error"},
-		{gxx, "-x", "c++", "-std=c++11"},
-		{gcc, "-O3", "-march=native", "-ffp-contract=fast"},
-	} {
-		w.Run(strings.Join(build[1:], " "), func(t *testing.T) {
-			w := w
-			w.T = t
-			w.run(nil, build[0], append(append(build[1:], cWarnings...), "-o", "main", "main.c", "-lm")...)
-			w.check("./main")
-		})
-	}
-	// In one program, a unit could lean on the includes of the one before it.
-	alone := append([]string{"-std=c99", "-fsyntax-only"}, cWarnings...)
-	for i := 0; i < len(w.files); i += 9 {
-		alone = append(alone, w.files[i])
-	}
-	w.run(nil, gcc, alone...)
-}
-
-// buildCSharp calls the compiler itself, which needs no project and no packages.
-func buildCSharp(w workspace) {
-	dotnet := testkit.Program(w, "dotnet")
-	newest := func(list, prefix string) (version, dir string) {
-		for line := range strings.Lines(w.run(nil, dotnet, list)) {
-			if rest, ok := strings.CutPrefix(strings.TrimSpace(line), prefix); ok {
-				version, dir, _ = strings.Cut(strings.TrimSuffix(rest, "]"), " [")
-			}
-		}
-		return version, filepath.Join(dir, version)
-	}
-	_, sdk := newest("--list-sdks", "")
-	version, runtime := newest("--list-runtimes", "Microsoft.NETCore.App ")
-	args := []string{filepath.Join(sdk, "Roslyn", "bincore", "csc.dll"), "-nologo", "-langversion:7.3", "-warnaserror", "-checked", "-optimize", "-out:main.dll", "main.cs"}
-	for _, library := range []string{"System.Private.CoreLib", "System.Runtime", "System.Console", "System.Memory"} {
-		args = append(args, "-r:"+filepath.Join(runtime, library+".dll"))
-	}
-	w.run([]string{"DOTNET_TieredPGO=0", "DOTNET_gcServer=0"}, dotnet, append(args, w.files...)...)
-	w.write("main.runtimeconfig.json", fmt.Sprintf(`{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": %q},
-		"configProperties": {"System.Globalization.Invariant": true, "System.Runtime.TieredCompilation": false}}}`, version))
-	w.check(dotnet, "main.dll")
-}
-
-func buildGo(w workspace) {
-	compileGo(w, "")
-	w.check("./run/main")
-}
-
-func compileGo(w workspace, architecture string) {
-	w.write("go.mod", "module codecs\n\ngo 1.21\n")
-	w.write("run/main.go", "package main\n\nimport _ \"codecs\"\n\nfunc main() {}\n")
-	w.run([]string{"GOARCH=" + architecture, "GOFLAGS=", "GOWORK=off"}, testkit.Program(w, "go"), "build", "-buildvcs=false", "-o", "run/main", "./run")
-}
-
-// buildRust makes a debug build, which panics on overflow.
-func buildRust(w workspace) {
-	w.run(nil, testkit.Program(w, "rustc"), "--edition=2021", "-C", "debuginfo=0", "-o", "main", "main.rs")
-	w.check("./main")
-}
-
-func buildTypeScript(w workspace) {
-	node, tsc := testkit.Program(w, "node"), filepath.Join(testkit.NodeModule(w, "typescript"), "bin", "tsc")
-	w.write("package.json", "{}")
-	w.run(nil, node, tsc, "--strict", "--noUnusedLocals", "--noUnusedParameters", "--skipLibCheck", "--target", "es2020", "--lib", "es2020", "--module", "commonjs", "main.ts")
-	w.check(node, "main.js")
-}
-
-func TestEveryLanguageGivesTheNativeAnswers(t *testing.T) {
-	s := &suite{}
-	addCodecs(t, s, 300)
-	addMessages(t, s, 60)
-	for _, tc := range toolchains {
-		t.Run(tc.language.Key, func(t *testing.T) { tc.build(s.writeOut(t, tc)) })
-	}
+	return path + " = " + tc.read[t] + "; ", fmt.Sprintf(show, path) + " "
 }

@@ -48,7 +48,7 @@ func (s streamer) transport(f *packet.Field, name string) transport {
 	compiled := f.Scalar.Formula().Define(own.Scope)
 	encode, decode := compiled.Encoder, compiled.Decoder
 	code := encode.Call
-	if c := f.Scalar; c.Encode(-infinity) < c.Lowest || c.Encode(infinity) > c.Highest {
+	if c := f.Scalar; c.Encode(float32(math.Inf(-1))) < c.Lowest || c.Encode(float32(math.Inf(1))) > c.Highest {
 		code = own.Unary("held", "A code beyond the ends would spill into the next field.", program.Variable("x", program.F32), program.Int, func(b *program.Block, x *program.Expr) {
 			b.Return(b.Clamp(b.Let("code", encode.Call(x)), c.Lowest, c.Highest))
 		}).Call

@@ -17,7 +17,7 @@ static void show(uint64_t n) { printf(" %llu", (unsigned long long)n); }
 static void show_float(float x) {
     uint32_t pattern;
     memcpy(&pattern, &x, sizeof x);
-    show(x != x ? 0x7FC00000 : pattern);
+    show((pattern & 0x7FFFFFFF) > 0x7F800000 ? 0x7FC00000 : pattern);
 }
 
 GLUE

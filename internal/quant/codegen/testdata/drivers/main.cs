@@ -11,16 +11,27 @@ static class Driver
 
     static ulong next() => ulong.Parse(words[taken++]);
     static long next_long() => unchecked((long)next());
-    static float next_float() => BitConverter.UInt32BitsToSingle((uint)next());
+    static float next_float() => BitConverter.Int32BitsToSingle(unchecked((int)next()));
     static void show(ulong n) => output.Append(' ').Append(n);
     static void show_long(long n) => show(unchecked((ulong)n));
-    static void show_float(float x) => show(float.IsNaN(x) ? 0x7FC00000 : BitConverter.SingleToUInt32Bits(x));
+    static void show_float(float x) => show(float.IsNaN(x) ? 0x7FC00000 : unchecked((uint)BitConverter.SingleToInt32Bits(x)));
+
+    // Anything allocated between these two spoils the answer.
+    static long allocated;
+    static void start() => allocated = GC.GetAllocatedBytesForCurrentThread();
+    static void stop()
+    {
+        if (GC.GetAllocatedBytesForCurrentThread() != allocated) output.Append(" allocated");
+    }
 
 GLUE
 
     static void Main()
     {
         Action[] jobs = {JOBS};
+        start();
+        stop(); // their own first calls allocate
+        output.Clear();
         for (string line; (line = Console.ReadLine()) != null; output.Append('\n'))
         {
             words = line.Split(' ');

@@ -9,7 +9,7 @@ const view = new DataView(new ArrayBuffer(4));
 let taken = 0;
 let output = "";
 
-const next = () => BigInt(words[taken++]);
+const next = () => BigInt(words[taken++]!);
 const next_number = () => Number(BigInt.asIntN(64, next()));
 
 // A caller's number is a double, so give one that only rounds to the float32 meant.
@@ -30,5 +30,5 @@ function show_float(x: number): void {
 GLUE
 
 const jobs = [JOBS];
-for (; taken < words.length; output += "\n") jobs[next_number()]();
+for (; taken < words.length; output += "\n") jobs[next_number()]!();
 console.log(output.slice(0, -1));

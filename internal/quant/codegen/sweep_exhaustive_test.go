@@ -10,13 +10,11 @@ import (
 
 func TestEveryLanguageOnManyMoreInputs(t *testing.T) {
 	s := &suite{}
-	addCodecs(t, s, 5000)
-	addMessages(t, s, 500)
-	for _, tc := range toolchains {
-		t.Run(tc.language.Key, func(t *testing.T) { tc.build(s.writeOut(t, tc)) })
-	}
+	s.addCodecs(subjects(t, 1), 5000)
+	s.addMessages(t, messageCases, 500)
+	s.runEverywhere(t, toolchains)
 	t.Run("go on arm64, which fuses", func(t *testing.T) {
-		w := s.writeOut(t, toolchains[2])
+		w := s.writeOut(t, toolchainNamed("go"))
 		compileGo(w, "arm64")
 		w.check(testkit.Program(t, "qemu-aarch64"), "./run/main")
 	})
