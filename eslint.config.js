@@ -6,5 +6,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["web/static/js/**"], languageOptions: { globals: { ...globals.browser, Idiomorph: "readonly" } } },
-  { ignores: ["web/static/js/**"], languageOptions: { globals: globals.node } },
+  { files: ["web/static/worker/**"], languageOptions: { globals: globals.worker } },
+  { ignores: ["web/static/**"], languageOptions: { globals: globals.node } },
 ];

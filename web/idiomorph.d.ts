@@ -7,7 +7,7 @@ declare const Idiomorph: {
       morphStyle: "innerHTML" | "outerHTML";
       callbacks: {
         beforeAttributeUpdated(name: string, element: Element): boolean;
-        beforeNodeMorphed(node: Node): boolean;
+        beforeNodeMorphed(old: Node, fresh: Node): boolean;
       };
     },
   ): void;

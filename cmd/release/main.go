@@ -36,9 +36,17 @@ func release(out string, targets []string) error {
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
 	}
+	site, err := os.MkdirTemp("", "ulpscope-site")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(site)
+	if output, err := exec.Command("go", "run", "./cmd/site", "--out", site).CombinedOutput(); err != nil {
+		return fmt.Errorf("the static site: %w: %s", err, output)
+	}
 	var sums []byte
 	for _, target := range targets {
-		path, err := build(out, target)
+		path, err := build(out, target, os.DirFS(site))
 		if err != nil {
 			return fmt.Errorf("%s: %w", target, err)
 		}
@@ -52,7 +60,7 @@ func release(out string, targets []string) error {
 	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), sums, 0o644)
 }
 
-func build(out, target string) (path string, err error) {
+func build(out, target string, site fs.FS) (path string, err error) {
 	system, processor, _ := strings.Cut(target, "/")
 	name := fmt.Sprintf("ulpscope-%s-%s-%s", version.String(), system, processor)
 	program, extension, pack := "ulpscope", ".tar.gz", packTar
@@ -64,9 +72,11 @@ func build(out, target string) (path string, err error) {
 		return "", err
 	}
 	defer os.RemoveAll(stage)
-	compile := exec.Command("go", "build", "-trimpath", "-ldflags=-s", "-o", filepath.Join(stage, name, program), "./cmd/web")
-	compile.Env, compile.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor), os.Stderr
-	if err := errors.Join(compile.Run(), copyExtras(filepath.Join(stage, name))); err != nil {
+	compile := exec.Command("go", "build", "-trimpath", "-ldflags=-s", "-o", filepath.Join(stage, name, program), "./cmd/ulpscope")
+	compile.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
+	compile.Stderr = os.Stderr
+	folder := filepath.Join(stage, name)
+	if err := errors.Join(compile.Run(), copyExtras(folder), os.CopyFS(filepath.Join(folder, "site"), site)); err != nil {
 		return "", err
 	}
 	file, err := os.Create(filepath.Join(out, name+extension))

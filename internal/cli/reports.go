@@ -93,7 +93,7 @@ func listReports(s *store.Store, c console) error {
 			lines = append(lines, line{text: fmt.Sprintf("%s\t\t\t(%s)", id, tool.AsError(err).Code)})
 			continue
 		}
-		title := strings.Join(strings.Fields(report.Printable(export.Title(saved))), " ")
+		title := strings.Join(strings.Fields(report.Printable(export.TitleOr(saved.Title))), " ")
 		lines = append(lines, line{saved.Created, fmt.Sprintf("%s\t%s\t%s\t%s", id, saved.Created.Format("2006-01-02 15:04"), show.Plural(len(saved.Sections), "result"), title)})
 	}
 	if lines == nil {

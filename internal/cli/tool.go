@@ -53,6 +53,9 @@ func runTool(ctx context.Context, t *tool.Tool, linked tool.Query, line []string
 	if err != nil {
 		return err
 	}
+	if args.Uploads() != nil {
+		defer collectEarly()()
+	}
 	request, download, err := in.destination()
 	if err != nil {
 		return err

@@ -35,6 +35,9 @@ const (
 	mostCSVRows     = 100_000
 )
 
+// Document returns a result ready to put on a page, pictures and all.
+func Document(result *report.Report) report.Document { return Sanitise(printed(result, paint)) }
+
 func printed(result *report.Report, paint report.Painter) report.Document {
 	return result.Unpaged(mostPrintedRows).Document(paint)
 }
@@ -83,19 +86,6 @@ func RequestOf(rawQuery, base string) (Request, error) {
 	return request, request.Check()
 }
 
-// DownloadType reads which of a tool's own files a query asks for.
-func DownloadType(t *tool.Tool, rawQuery string) (string, error) {
-	if t.Downloads == nil {
-		const message = "%s makes no file of its own. Use output=html, csv or markdown on /api/v1/%[1]s."
-		return "", tool.Errorf(tool.CodeNotFound, "tool", message, t.Name)
-	}
-	as := strings.ToLower(cmp.Or(tool.ParseQuery(rawQuery).Get("as"), t.Downloads[0]))
-	if !slices.Contains(t.Downloads, as) {
-		return "", tool.Invalid("as", "%s is not a type that %s writes. Use %s.", number.Quote(as), t.Name, show.List(t.Downloads, "or"))
-	}
-	return as, nil
-}
-
 // Check refuses an unknown form, so that no work is spent on it.
 func (r Request) Check() error {
 	if !slices.Contains(Outputs(), r.Output) {
@@ -134,7 +124,7 @@ func Result(result *report.Report, title string, r Request) (tool.File, error) {
 	case r.Output == "markdown":
 		return r.text(result.Tool, printed(result, nil).Markdown(2, r.Base)), nil
 	case r.Output == "html":
-		paper := templates.Paper{Title: title, Version: version.String(), Base: r.Base, Documents: []report.Document{Sanitise(printed(result, paint))}}
+		paper := templates.Paper{Title: title, Version: version.String(), Base: r.Base, Documents: []report.Document{Document(result)}}
 		return r.file(result.Tool, htmlWriter(paper)), nil
 	}
 	if r.Output == "csv" {

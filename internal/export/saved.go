@@ -35,19 +35,19 @@ func numbers(section store.Section) (report.Parsed, error) {
 
 // Paper returns a saved report ready to show.
 func Paper(saved *store.Report, base string) templates.Paper {
-	paper := templates.Paper{Title: Title(saved), Notes: saved.Notes, Created: saved.Created, Version: saved.Version, Base: base}
+	paper := templates.Paper{Title: TitleOr(saved.Title), Notes: saved.Notes, Created: saved.Created, Version: saved.Version, Base: base}
 	for _, section := range saved.Sections {
 		paper.Documents = append(paper.Documents, Sanitise(section.Document))
 	}
 	return paper
 }
 
-// Title returns a saved report's title, or one for a report that has none.
-func Title(saved *store.Report) string {
-	if strings.TrimSpace(saved.Title) == "" {
+// TitleOr returns a report's title, or one for a report that has none.
+func TitleOr(title string) string {
+	if strings.TrimSpace(title) == "" {
 		return "Precision report"
 	}
-	return saved.Title
+	return title
 }
 
 // Saved returns a saved report as a file.
@@ -83,9 +83,9 @@ func Saved(saved *store.Report, r Request) (tool.File, error) {
 
 func savedProse(saved *store.Report, r Request) string {
 	stamp := fmt.Sprintf("Computed by Ulpscope %s on %s.", saved.Version, saved.Created.Format(time.DateOnly))
-	paragraphs := []string{report.Printable(Title(saved)), report.Printable(stamp), report.Printable(saved.Notes)}
+	paragraphs := []string{report.Printable(TitleOr(saved.Title)), report.Printable(stamp), report.Printable(saved.Notes)}
 	if r.Output == "markdown" {
-		paragraphs = []string{"# " + report.EscapeMarkdown(Title(saved)), report.EscapeMarkdown(stamp), report.NotesMarkdown(saved.Notes)}
+		paragraphs = []string{"# " + report.EscapeMarkdown(TitleOr(saved.Title)), report.EscapeMarkdown(stamp), report.NotesMarkdown(saved.Notes)}
 	}
 	for _, section := range saved.Sections {
 		text := section.Document.Text()

@@ -70,7 +70,7 @@ func (req Request) draw(ctx context.Context, args tool.Args, state job.State, st
 		}
 		return html
 	}
-	if live.Err == nil {
+	if live.Err == nil || req.Blank {
 		reply.HTML = render(templates.Result(live))
 		reply.Link = args.Link()
 	} else if req.Form && !live.ErrorHasField() {

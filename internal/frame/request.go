@@ -20,6 +20,8 @@ type Request struct {
 	Slot  string          `json:"slot"`
 	// Edited says that the query comes from the form, which may still hold fields that no longer apply.
 	Edited bool `json:"edited"`
+	// Blank says that the page has no result worth keeping, so a refusal should be drawn in its place.
+	Blank bool `json:"blank"`
 	// Paced asks for each partial frame only after a Next, so that a slow client never has a queue of them.
 	Paced bool `json:"paced"`
 

@@ -69,6 +69,7 @@ func (sl *slot) follow(req *Request, args tool.Args, watch *job.Watch) {
 	grace := time.NewTimer(firstFrameGrace)
 	defer grace.Stop()
 	var hasNews, mayDrop bool
+	var restUntil time.Time
 	for {
 		select {
 		case <-watch.Changed:
@@ -90,8 +91,9 @@ func (sl *slot) follow(req *Request, args tool.Args, watch *job.Watch) {
 				sl.deliver(req, args, state, !state.Done)
 				return
 			}
-			if !undrawn {
+			if started := time.Now(); !undrawn && started.After(restUntil) {
 				sl.deliver(req, args, state, false)
+				restUntil = time.Now().Add(2 * time.Since(started)) // drawing may not crowd out the work
 				hasNews, mayDrop = false, true
 			}
 		}

@@ -16,35 +16,13 @@ func argsOf(r *http.Request) (tool.Args, error) {
 }
 
 func (s *Server) result(w http.ResponseWriter, r *http.Request) error {
-	args, err := argsOf(r)
-	if err != nil {
-		return err
-	}
-	request, err := export.RequestOf(r.URL.RawQuery, s.linkBase(r))
-	if err != nil {
-		return err
-	}
-	result, err := s.pool.Compute(r.Context(), args)
-	if err != nil {
-		return err
-	}
-	file, err := export.Result(result, args.Tool.Question, request)
-	if err != nil {
-		return err
-	}
-	return sendFile(w, file)
+	send := func(file tool.File) error { return sendFile(w, file) }
+	return export.SendResult(r.Context(), s.pool, chi.URLParam(r, "tool"), r.URL.RawQuery, s.linkBase(r), send)
 }
 
 func (s *Server) download(w http.ResponseWriter, r *http.Request) error {
-	args, err := argsOf(r)
-	if err != nil {
-		return err
-	}
-	as, err := export.DownloadType(args.Tool, r.URL.RawQuery)
-	if err != nil {
-		return err
-	}
-	return s.pool.Download(r.Context(), args, as, func(file tool.File) error { return sendFile(w, file) })
+	send := func(file tool.File) error { return sendFile(w, file) }
+	return export.SendDownload(r.Context(), s.pool, chi.URLParam(r, "tool"), r.URL.RawQuery, send)
 }
 
 func listTools(w http.ResponseWriter, _ *http.Request) error {

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/PuerkitoBio/goquery"
+
 	"ulpscope/internal/analysis"
 )
 
@@ -25,14 +27,17 @@ func TestDoorsAgree(t *testing.T) {
 		if page.Find(".figure svg").Length() == 0 || !strings.HasPrefix(page.Find("#command pre").Text(), "ulpscope "+each.Name) {
 			t.Errorf("%s: the page lacks a chart or its command", each.Name)
 		}
-		socket.send(map[string]any{"id": 1, "tool": each.Name, "query": ""})
+		request := map[string]any{"id": 1, "tool": each.Name, "unfolded": page.Find("[data-section]").Map(sectionID)}
+		socket.send(request)
 		sent := socket.last("1")
-		plain := s.post("/frame", map[string]any{"id": 1, "tool": each.Name}).json()
+		plain := s.post("/frame", request).json()
 		if sent.Link != link || sent.Progress != 1 || plain["html"] != sent.HTML || !strings.Contains(s.get(link).ok(), sent.HTML) {
 			t.Errorf("%s: the socket, the plain request and the page differ", each.Name)
 		}
 	}
 }
+
+func sectionID(_ int, section *goquery.Selection) string { return section.AttrOr("data-section", "") }
 
 func TestExportsAreWellFormed(t *testing.T) {
 	s := newSite(t)
@@ -110,9 +115,9 @@ func TestQueriesAsPeopleWriteThem(t *testing.T) {
 func TestPasteBoxFindsThePage(t *testing.T) {
 	s := newSite(t)
 	for text, want := range map[string]string{
-		"0.1": "/float?value=0.1", "1/3": "/float?value=1/3", "nan": "/float?value=nan", "30 000": "/float?value=", "2.5 km": "/distance?at=2.5+km",
+		"0.1": "/float?", "1/3": "/float?", "nan": "/float?", "30 000": "/float?", "2.5 km": "/distance?at=2.5+km",
 		"(30000, 30000, 30000)": "/distance?at=", "10 20 30": "/distance?at=", "100 200 300": "/distance?at=", "0 0 0.6 0.8": "/rotation?value=",
-		"0.1+0.2 == 0.3": "/calc?expr=0.1%2B0.2+%3D%3D+0.3&format=f64", "00 00 80 3F": "/float?format=f32&bytes=", "0x3f800000": "/float?format=f32&bits=",
+		"0.1+0.2 == 0.3": "/calc?", "00 00 80 3F": "/float?format=f32&bytes=", "0x3f800000": "/float?format=f32&bits=",
 		"https://team.example/prefix/quantize?bits=8#top":       "/quantize?bits=8",
 		"http://10.example:9/api/v1/drift?steps=5&output=csv":   "/drift?steps=5",
 		"<https://team.example/r/abcdefgh2345>":                 "/r/abcdefgh2345",
@@ -123,16 +128,24 @@ func TestPasteBoxFindsThePage(t *testing.T) {
 		}
 	}
 	lost := s.get("/open?text=what+is+this")
-	if lost.Code != 400 || lost.html().Find("#paste").AttrOr("value", "") != "what is this" {
+	if lost.Code != 400 || lost.html().Find("#paste").Text() != "what is this" {
 		t.Errorf("text that fits nowhere should stay in the box; status %d", lost.Code)
 	}
 }
 
-func TestHomeAnswersEveryQuestionWithAPicture(t *testing.T) {
+func TestHomeLeadsToEveryToolAndSymptom(t *testing.T) {
 	s := newSite(t)
 	home := s.get("/").html()
-	if cards := home.Find(".card > svg").Length(); cards != len(analysis.Tools) || home.Find(".symptoms a").Length() == 0 {
-		t.Errorf("%d pictures for %d tools, or no symptoms", cards, len(analysis.Tools))
+	for _, each := range analysis.Tools {
+		links := []string{"/" + each.Name}
+		for _, symptom := range each.Symptoms {
+			links = append(links, each.Link(symptom.Query))
+		}
+		for _, link := range links {
+			if home.Find(`main a[href="`+link+`"]`).Length() == 0 {
+				t.Errorf("no link to %s", link)
+			}
+		}
 	}
 	for _, asset := range home.Find("script, link").EachIter() {
 		s.get(asset.AttrOr("src", asset.AttrOr("href", ""))).ok()

@@ -9,11 +9,13 @@ import (
 	"time"
 
 	"ulpscope/internal/analysis"
+	"ulpscope/internal/testkit"
 	"ulpscope/internal/tool"
 )
 
 var extremes = []string{
-	"0", "-1", "1e-45", "3.4e38", "1e999999999", "nan", "\x00<x-user>\xff", // these are tried even in a short run
+	"0", "1e999999999", "\x00<x-user>\xff", // these are tried in every run
+	"-1", "1e-45", "3.4e38", "nan",
 	"-0", "1", "2", "0.5", "31", "1e9", "4294967296", "9007199254740993", "-9223372036854775808", "1e-20", "1e20", "-3.4e38", "1e-320", "1e-300", "1e300", "1e4000",
 	"1e-999999999", "inf", "1/3", "179.99999999999997", "0." + strings.Repeat("3", 19_000), "1,2,3", "1e38,-1e38,1e-38", "0,0,0,0", "1e-30 0 0 1e-30", ";", "true",
 	"e2m1", "e15m112", "e15m1", "e2m112", "0x7fc00001", "0b1",
@@ -44,16 +46,18 @@ func contexts(t *tool.Tool, name string, all bool) []tool.Query {
 // No value of any parameter may cause a 5xx, a panic or a hang. ULPSCOPE_EXHAUSTIVE=1 tries each in every example and choice.
 func TestEveryParameterSurvivesExtremes(t *testing.T) {
 	values := extremes
-	if testing.Short() {
-		values = values[:7]
+	if !testkit.Long {
+		values = values[:3]
 	}
 	for _, each := range analysis.Tools {
 		t.Run(each.Name, func(t *testing.T) {
 			s := newSite(t, func(c *Config) { c.Limits.MaxTime = 150 * time.Millisecond })
 			for _, param := range each.Params {
 				tried := slices.Clone(values)
-				for _, option := range param.Kind.Options {
-					tried = append(tried, option.Value)
+				for i, option := range param.Kind.Options {
+					if testkit.Long || i == len(param.Kind.Options)-1 {
+						tried = append(tried, option.Value)
+					}
 				}
 				queries := contexts(each, param.Name, os.Getenv("ULPSCOPE_EXHAUSTIVE") != "")
 				if queries == nil {

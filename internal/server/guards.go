@@ -19,6 +19,7 @@ import (
 
 	"ulpscope/internal/number"
 	"ulpscope/internal/tool"
+	"ulpscope/web/templates"
 )
 
 // logged writes a line for each request, and turns a panic into an answer. Queries stay out of the log: they are users' data.
@@ -46,8 +47,7 @@ func (s *Server) logged(next http.Handler) http.Handler {
 func securityHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
-		header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "+
-			"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
+		header.Set("Content-Security-Policy", templates.ContentSecurityPolicy+"; frame-ancestors 'none'")
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("X-Frame-Options", "DENY")
 		header.Set("Referrer-Policy", "same-origin")

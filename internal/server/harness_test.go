@@ -16,12 +16,15 @@ import (
 
 	"ulpscope/internal/frame"
 	"ulpscope/internal/job"
+	"ulpscope/internal/pages"
 	"ulpscope/internal/store"
 	"ulpscope/internal/tool"
 )
 
 // longJob takes several seconds, so it is still running whenever a test looks.
 const longJob = "at=30000&ops=rotate+z+1&steps=1e9"
+
+type draft pages.Draft
 
 type site struct {
 	*Server

@@ -3,15 +3,15 @@ package server
 import (
 	"context"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"ulpscope/internal/analysis"
+	"github.com/go-chi/chi/v5"
+
 	"ulpscope/internal/frame"
 	"ulpscope/internal/job"
-	"ulpscope/internal/report"
+	"ulpscope/internal/pages"
 	"ulpscope/internal/tool"
 	"ulpscope/web/templates"
 )
@@ -34,14 +34,7 @@ func (s *Server) toolPage(w http.ResponseWriter, r *http.Request) error {
 	}
 	live := frame.Live(args, r.URL.RawQuery, state)
 	live.Width = columnWidth(r)
-	page := templates.Page{
-		Title: args.Tool.Question, Description: args.Tool.Summary, Current: string(args.Tool.Group),
-		Path: args.Link(), Origin: s.publicOrigin(), Exports: "/api/v1" + args.Link(), Collectable: true,
-	}
-	if live.Report != nil {
-		page.Description = live.Report.Verdict
-	}
-	return render(w, r, s.statusOf(w, live.Err), templates.ToolPage(page, live))
+	return render(w, r, s.statusOf(w, live.Err), s.pages.Tool(live))
 }
 
 func (s *Server) awaitForPage(r *http.Request, args tool.Args) job.State {
@@ -75,41 +68,29 @@ func columnWidth(r *http.Request) float64 {
 }
 
 func (s *Server) home(w http.ResponseWriter, r *http.Request) error {
-	return s.renderHome(w, r, "", nil)
+	return render(w, r, http.StatusOK, s.pages.Home("", nil))
 }
 
-func (s *Server) renderHome(w http.ResponseWriter, r *http.Request, pasted string, refusal *tool.Error) error {
-	page := templates.Page{Description: "Quantization error, precision far from the origin and IEEE 754, right to the last bit."}
-	return render(w, r, s.statusOf(w, refusal), templates.Home(page, s.homeCards(r.Context()), pasted, refusal))
+// open sends whatever was pasted or dropped on the home page to the page that understands it.
+func (s *Server) open(w http.ResponseWriter, r *http.Request) error {
+	link, err := pages.Open(r.URL.RawQuery, opener(s.Store))
+	if err != nil {
+		refusal := tool.AsError(err)
+		pasted := strings.TrimSpace(tool.ParseQuery(r.URL.RawQuery).Get("text"))
+		return render(w, r, s.statusOf(w, refusal), s.pages.Home(pasted, refusal))
+	}
+	http.Redirect(w, r, link, http.StatusSeeOther)
+	return nil
 }
 
-// homeCards answers each tool's first example, once. A card whose answer cannot be had now stands without it.
-func (s *Server) homeCards(ctx context.Context) []templates.Card {
-	if cards := s.cards.Load(); cards != nil {
-		return *cards
+func (s *Server) lessons(w http.ResponseWriter, r *http.Request) error {
+	return render(w, r, http.StatusOK, s.pages.Lessons())
+}
+
+func (s *Server) lesson(w http.ResponseWriter, r *http.Request) error {
+	page, err := s.pages.Lesson(r.Context(), chi.URLParam(r, "slug"), columnWidth(r))
+	if err != nil {
+		return err
 	}
-	cards, whole := make([]templates.Card, len(analysis.Tools)), true
-	watches := make([]*job.Watch, len(cards))
-	for i, t := range analysis.Tools {
-		args, _ := t.Parse("")
-		watches[i] = s.pool.Watch(args, false)
-		defer watches[i].Close()
-	}
-	for i, t := range analysis.Tools {
-		cards[i] = templates.Card{Tool: t, Verdict: t.Summary}
-		result := watches[i].Await(ctx).Report
-		if result == nil || ctx.Err() != nil {
-			whole = false
-			continue
-		}
-		cards[i].Verdict = result.Verdict
-		charts := result.Charts()
-		if cover := slices.IndexFunc(charts, func(c report.Chart) bool { return c.ID == t.Cover }); cover >= 0 {
-			cards[i].Figure = charts[cover].Figure
-		}
-	}
-	if whole {
-		s.cards.Store(&cards)
-	}
-	return cards
+	return render(w, r, http.StatusOK, page)
 }

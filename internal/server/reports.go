@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/go-chi/chi/v5"
 
 	"ulpscope/internal/analysis"
 	"ulpscope/internal/export"
+	"ulpscope/internal/pages"
 	"ulpscope/internal/recheck"
 	"ulpscope/internal/store"
 	"ulpscope/internal/tool"
@@ -22,24 +22,10 @@ import (
 	"ulpscope/web/templates"
 )
 
-// Limits on a report.
-const (
-	mostSections   = 50
-	mostTitle      = 300
-	mostNotes      = 20_000
-	mostReportBody = 4 << 20
-)
-
-type draft struct {
-	Title string   `json:"title"`
-	Notes string   `json:"notes"`
-	Links []string `json:"links"`
-}
-
 func readDraftBody(r *http.Request) ([]byte, error) {
-	body, err := io.ReadAll(io.LimitReader(r.Body, mostReportBody+1))
-	if len(body) > mostReportBody {
-		return nil, tool.TooLarge("", "A report's title, notes and links may take at most 4 MiB. Split it into several reports.")
+	body, err := io.ReadAll(io.LimitReader(r.Body, pages.MostReportBytes+1))
+	if len(body) > pages.MostReportBytes {
+		return nil, pages.ErrReportTooLarge
 	}
 	if err != nil {
 		return nil, tool.Invalid("", "The request was cut short. Send it again.")
@@ -52,7 +38,7 @@ func (s *Server) saveJSON(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var d draft
+	var d pages.Draft
 	if json.Unmarshal(body, &d) != nil {
 		return tool.Invalid("links", `The body is not a report. Send JSON like {"title":"…","notes":"…","links":["/quantize?bits=8"]}.`)
 	}
@@ -70,7 +56,11 @@ func (s *Server) saveForm(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	form, _ := url.ParseQuery(string(body))
-	d := draft{form.Get("title"), strings.ReplaceAll(form.Get("notes"), "\r\n", "\n"), strings.FieldsFunc(form.Get("links"), func(c rune) bool { return c == '\n' || c == '\r' })}
+	d := pages.Draft{
+		Title: form.Get("title"),
+		Notes: strings.ReplaceAll(form.Get("notes"), "\r\n", "\n"),
+		Links: strings.FieldsFunc(form.Get("links"), func(c rune) bool { return c == '\n' || c == '\r' }),
+	}
 	id, err := s.save(r.Context(), d)
 	if err != nil {
 		return s.renderDraft(w, r, templates.Draft{Title: d.Title, Notes: d.Notes, Links: d.Links, Err: tool.AsError(err)})
@@ -79,22 +69,8 @@ func (s *Server) saveForm(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (d draft) check() error {
-	switch {
-	case utf8.RuneCountInString(d.Title) > mostTitle:
-		return tool.Invalid("title", "A title may have at most %d characters. Move the rest to the notes.", mostTitle)
-	case utf8.RuneCountInString(d.Notes) > mostNotes:
-		return tool.Invalid("notes", "Notes may have at most 20,000 characters. Shorten them.")
-	case len(d.Links) == 0:
-		return tool.Invalid("links", "A report needs at least one result. Add a tool's link, such as /quantize?bits=8.")
-	case len(d.Links) > mostSections:
-		return tool.Invalid("links", "A report may hold at most %d results. Split it in two.", mostSections)
-	}
-	return nil
-}
-
-func (s *Server) save(ctx context.Context, d draft) (id string, err error) {
-	if err := d.check(); err != nil {
+func (s *Server) save(ctx context.Context, d pages.Draft) (id string, err error) {
+	if err := d.Check(); err != nil {
 		return "", err
 	}
 	all := make([]tool.Args, len(d.Links))
@@ -113,7 +89,8 @@ func (s *Server) save(ctx context.Context, d draft) (id string, err error) {
 		if err != nil {
 			return "", err
 		}
-		saved.Sections, saved.Uploads = append(saved.Sections, section), append(saved.Uploads, args.Uploads()...)
+		saved.Sections = append(saved.Sections, section)
+		saved.Uploads = append(saved.Uploads, args.Uploads()...)
 	}
 	slices.Sort(saved.Uploads)
 	saved.Uploads = slices.Compact(saved.Uploads)
@@ -139,7 +116,8 @@ func (s *Server) reportsPage(w http.ResponseWriter, r *http.Request) error {
 		}
 		d = templates.Draft{Title: saved.Title, Notes: saved.Notes, From: id}
 		for _, section := range saved.Sections {
-			d.Links, d.Verdicts = append(d.Links, section.Document.Link), append(d.Verdicts, section.Document.Verdict)
+			d.Links = append(d.Links, section.Document.Link)
+			d.Verdicts = append(d.Verdicts, section.Document.Verdict)
 		}
 	}
 	if link := query.Get("add"); link != "" {
@@ -149,8 +127,24 @@ func (s *Server) reportsPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) renderDraft(w http.ResponseWriter, r *http.Request, d templates.Draft) error {
-	page := templates.Page{Title: "Reports", Description: "Collect results into a report with a permanent link.", Current: "Reports"}
-	return render(w, r, s.statusOf(w, d.Err), templates.ReportsPage(page, d))
+	return render(w, r, s.statusOf(w, d.Err), s.pages.Reports(d))
+}
+
+func (s *Server) sharedPage(w http.ResponseWriter, r *http.Request) error {
+	return render(w, r, http.StatusOK, s.pages.SharedPage())
+}
+
+// shared draws the report whose link's fragment is the body. Nothing is stored.
+func (s *Server) shared(w http.ResponseWriter, r *http.Request) error {
+	fragment, err := readDraftBody(r)
+	if err != nil {
+		return err
+	}
+	paper, err := s.pages.Shared(r.Context(), string(fragment))
+	if err != nil {
+		return err
+	}
+	return render(w, r, http.StatusOK, paper)
 }
 
 func (s *Server) savedPage(w http.ResponseWriter, r *http.Request) error {
@@ -164,7 +158,10 @@ func (s *Server) savedPage(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	page := templates.Page{Title: export.Title(saved), Current: "Reports", Path: "/r/" + saved.ID, Origin: s.publicOrigin(), Exports: "/api/v1/reports/" + saved.ID}
+	page := templates.Page{
+		Title: export.TitleOr(saved.Title), Current: "Reports", Path: "/r/" + saved.ID, Exports: "/api/v1/reports/" + saved.ID, Host: s.pages.Host,
+	}
+	page.Origin = s.publicOrigin() // only this server has the report, whatever site other links point at
 	if len(saved.Sections) > 0 {
 		page.Description = saved.Sections[0].Document.Verdict
 	}

@@ -61,7 +61,7 @@ func (s *Server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 		writeJSON(w, status, map[string]any{"error": refusal})
 		return
 	}
-	_ = render(w, r, status, templates.ErrorPage(kindOf(refusal).heading, refusal))
+	_ = render(w, r, status, templates.ErrorPage(s.pages.Host, kindOf(refusal).heading, refusal))
 }
 
 // statusOf returns a refusal's status, sets the headers that go with it, and logs it if the fault is the server's.

@@ -18,9 +18,9 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"ulpscope/internal/job"
+	"ulpscope/internal/pages"
 	"ulpscope/internal/store"
 	"ulpscope/internal/tool"
-	"ulpscope/web/static"
 	"ulpscope/web/templates"
 )
 
@@ -43,16 +43,17 @@ type Server struct {
 	Config
 	http.Handler
 	pool    *job.Pool
+	pages   pages.Maker
 	writes  *writeLimiter
 	sockets atomic.Int32
 	leaving sync.WaitGroup // sockets, which net/http no longer tracks
-	cards   atomic.Pointer[[]templates.Card]
 }
 
 // New wires the routes.
 func New(config Config) *Server {
 	s := &Server{Config: config, pool: job.NewPool(opener(config.Store), config.Limits), writes: newWriteLimiter()}
 	s.pool.Site = cmp.Or(s.sharedBase(), s.Address)
+	s.pages = pages.Maker{Pool: s.pool, Host: templates.Host{Origin: s.sharedBase(), Site: s.sharedBase()}}
 	router := chi.NewRouter()
 	router.Use(s.logged, securityHeaders, s.knownHost, s.sameOrigin(), s.shortQuery, middleware.GetHead, middleware.StripSlashes)
 	router.NotFound(s.notFound)
@@ -62,13 +63,15 @@ func New(config Config) *Server {
 		r.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) {
 			writeJSON(w, http.StatusOK, map[string]any{"status": "ok", "jobs": s.pool.Running(), "sockets": s.sockets.Load()})
 		})
-		r.Get("/static/*", static.Serve)
+		r.Get("/static/*", serveAsset)
 		r.Get("/", s.handle(s.home))
 		r.Get("/open", s.handle(s.open))
 		r.Post("/frame", s.handle(s.frameOnce))
 		r.Get("/reports", s.handle(s.reportsPage))
 		r.Get("/r/{id}", s.handle(s.savedPage))
-		s.mountLearn(r)
+		r.Get("/shared", s.handle(s.sharedPage))
+		r.Get("/learn", s.handle(s.lessons))
+		r.Get("/learn/{slug}", s.handle(s.lesson))
 		r.Get("/{tool}", s.handle(s.toolPage))
 
 		r.Get("/api/v1/tools", s.handle(listTools))
@@ -81,6 +84,7 @@ func New(config Config) *Server {
 		writing := r.With(s.rationed)
 		writing.Post("/upload", s.handle(s.uploadForm))
 		writing.Post("/reports", s.handle(s.saveForm))
+		writing.Post("/api/v1/shared", s.handle(s.shared))
 		writing.Post("/api/v1/files", s.handle(s.upload))
 		writing.Post("/api/v1/reports", s.handle(s.saveJSON))
 	})

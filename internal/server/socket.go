@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"sync"
 	"time"
@@ -24,6 +23,8 @@ const (
 
 // writeBuffers are shared, so an idle socket holds none. Compression stays off: it costs a crowd far more than it saves.
 var writeBuffers sync.Pool
+
+var messageBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // connection is one page's socket.
 type connection struct {
@@ -100,18 +101,14 @@ func (c *connection) read(session *frame.Session) {
 
 // send writes one frame, or drops a client that does not take it.
 func (c *connection) send(reply frame.Frame) {
+	message := messageBuffers.Get().(*[]byte)
+	defer messageBuffers.Put(message)
+	*message = reply.AppendJSON((*message)[:0])
+
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	_ = c.ws.SetWriteDeadline(time.Now().Add(frameTimeout))
-	w, err := c.ws.NextWriter(websocket.TextMessage)
-	if err == nil {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false) // a frame is mostly angle brackets, and is never put in a page as it is
-		if err = encoder.Encode(reply); err == nil {
-			err = w.Close()
-		}
-	}
-	if err != nil {
+	if c.ws.WriteMessage(websocket.TextMessage, *message) != nil {
 		c.drop()
 	}
 }

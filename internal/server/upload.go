@@ -113,7 +113,7 @@ func zipParts(w io.Writer, name string, content io.Reader, next *multipart.Part,
 	archive := zip.NewWriter(w)
 	for seen := map[string]bool{}; ; {
 		if seen[name] {
-			return tool.Invalid("file", "Two of the files have the same name. Zip their folder and upload that.")
+			return store.ErrSameName
 		}
 		if seen[name] = true; len(seen) > store.MaxZipEntries {
 			return tool.TooLarge("file", "An upload may hold at most 20,000 files. Send just the model and the files that it uses.")

@@ -32,6 +32,9 @@ type uploadHeader struct {
 // ErrUploadTooLarge is the refusal past MaxUpload.
 var ErrUploadTooLarge = tool.TooLarge("", "An upload may be at most 512 MiB. Zip the file, or use the command line, which reads it in place.")
 
+// ErrSameName is the refusal of several files that cannot be stored as one.
+var ErrSameName = tool.Invalid("file", "Two of the files have the same name. Zip their folder and upload that.")
+
 // PutUpload stores a file and returns its id.
 func (s *Store) PutUpload(name string, content io.Reader) (id string, err error) {
 	var size int64

@@ -26,13 +26,10 @@ type Param struct {
 	// Suggest is a good value: the empty field's placeholder, and what a chooser switches to if the report has no equivalent.
 	Suggest string
 
-	Place  Place
-	Slider func(Args) []float64 // its stops, in rising order; see Linear and Logarithmic
-	Accent bool                 // coloured as report.Input, like its marks in the figures
-	// Keeps names the member of a OneOf whose equivalent an edit of this parameter switches to, as a new format
-	// keeps a number rather than its old pattern. It may return "".
-	Keeps   func(Args) string
-	ResetBy []string // editing one of these in the form clears this one, as a new range clears a zoom
+	Place   Place
+	Slider  func(Args) []float64 // its stops, in rising order; see Linear and Logarithmic
+	Accent  bool                 // coloured as report.Input, like its marks in the figures
+	ResetBy []string             // editing one of these in the form clears this one, as a new range clears a zoom
 	// Pinned says that the value is the user's own, which ResetBy then leaves alone. It is optional.
 	Pinned func(Args) bool
 }

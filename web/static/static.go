@@ -1,4 +1,4 @@
-// Package static embeds the styles, scripts and fonts, and serves them under an address that changes when they do.
+// Package static embeds the styles, scripts and fonts, and gives them an address that changes when they do.
 package static
 
 import (
@@ -6,13 +6,12 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"net/http"
 	"path"
 	"strings"
 	"sync"
 )
 
-//go:embed css js third_party icon.svg
+//go:embed css js worker third_party icon.svg
 var files embed.FS
 
 // Stylesheet is the name under which all of css/ is served as one file.
@@ -63,24 +62,22 @@ var fingerprint = sync.OnceValue(func() string {
 // URL returns the address of an asset.
 func URL(name string) string { return "/static/" + fingerprint() + "/" + name }
 
-var contentTypes = map[string]string{
-	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml", ".woff2": "font/woff2", "": "text/plain; charset=utf-8",
+// Read returns an asset by its name.
+func Read(name string) ([]byte, error) {
+	if name == Stylesheet {
+		return []byte(site()), nil
+	}
+	return files.ReadFile(name)
 }
 
-// Serve answers a request for a URL.
-func Serve(w http.ResponseWriter, r *http.Request) {
-	build, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
-	content, err := files.ReadFile(name)
-	if name == Stylesheet {
-		content, err = []byte(site()), nil
-	}
-	if err != nil {
-		http.NotFound(w, r)
-		return
-	}
-	if build == fingerprint() {
-		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
-	}
-	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
-	_, _ = w.Write(content)
+// Names lists every asset that a page may ask for.
+func Names() []string {
+	names := []string{Stylesheet}
+	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, _ error) error {
+		if !entry.IsDir() && !strings.HasPrefix(name, "css/") {
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names
 }

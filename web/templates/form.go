@@ -97,12 +97,8 @@ func (l Live) field(param *tool.Param) field {
 			f.reading = reading
 		}
 	}
-	if param.Keeps != nil && l.Report != nil {
-		kept := param.Keeps(l.Args)
-		f.keeps = tool.Query{}.With(kept, l.Report.Equivalents[kept]).String()
-	}
 	if l.Report != nil {
-		f.keeps = cmp.Or(l.Report.Kept[param.Name], f.keeps)
+		f.keeps = l.Report.Kept[param.Name]
 	}
 	if param.Slider != nil {
 		f.slider = newSlider(param.Slider(l.Args), tool.Get[any](l.Args, param.Name))

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"ulpscope/internal/analysis"
+	"ulpscope/internal/analysis/guess"
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )
@@ -42,6 +44,8 @@ type Live struct {
 	// Deferring leaves out what is in folded sections, but for the Unfolded ones. The page asks again when one is opened.
 	Deferring bool
 	Unfolded  []string
+	// Prerendered says that this page is opened with any query, so its result may show only once the script has seen none.
+	Prerendered bool
 }
 
 // ClampWidth makes a width that a browser reports into one that figures can be drawn at.
@@ -50,6 +54,32 @@ func ClampWidth(width float64) float64 {
 		return DefaultWidth
 	}
 	return max(MinWidth, min(width, MaxWidth))
+}
+
+func (l Live) defers(sectionID string) bool {
+	return l.Deferring && !slices.Contains(l.Unfolded, sectionID)
+}
+
+// readings returns how the text from the home page's box was read, and links to its other readings.
+func (l Live) readings() (taken string, others []report.Link) {
+	if !strings.Contains(l.Query, "typed=") {
+		return "", nil
+	}
+	query := tool.ParseQuery(l.Query)
+	text := query.Get("typed")
+	for _, reading := range guess.Text(text) {
+		if args, _ := analysis.ParseLink(reading.Link); args.Tool != nil && args.Link() == l.Args.Link() {
+			taken = reading.Label
+			continue
+		}
+		name, rawQuery := tool.SplitLink(reading.Link)
+		link := tool.ParseQuery(rawQuery).With("typed", text).Link("/" + name)
+		others = append(others, report.Link{Label: reading.Label, URL: link})
+	}
+	if taken == "" { // the input has been edited since
+		return "", nil
+	}
+	return taken, others
 }
 
 func (l Live) embedded() bool { return len(l.Sections) > 0 }

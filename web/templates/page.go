@@ -15,21 +15,24 @@ type Page struct {
 	Title       string
 	Description string // for search results and chat previews
 	Current     string // the navigation entry to mark
+	Tool        string // and the tool in its menu
 	Path        string // the page's permanent address; with one, the page offers Copy link
-	Origin      string // where other people reach this server, if that is known
 	Exports     string // the JSON address that the page's downloads come from, if it has any
 	Collectable bool   // it can be added to a report
+	Host
 }
 
-type navEntry struct{ label, url string }
-
-func navigation() []navEntry {
-	var entries []navEntry
-	for _, group := range groups() {
-		entries = append(entries, navEntry{string(group), "/" + toolsOf(group)[0].Name})
-	}
-	return append(entries, navEntry{"Lessons", "/learn"}, navEntry{"Reports", "/reports"})
+// Host is what every page needs to know of the door that shows it.
+type Host struct {
+	Origin string // what a copied link to this page starts with, if not the reader's own address
+	Site   string // the same for links that need no stored report
+	// Engine is the address of the WebAssembly program that stands in for a server, on a static site.
+	Engine string
 }
+
+// ContentSecurityPolicy allows nothing inline and nothing from elsewhere.
+const ContentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'"
 
 func groups() []tool.Group {
 	var all []tool.Group

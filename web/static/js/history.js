@@ -1,4 +1,5 @@
 // The address bar follows the result, and Back retraces it.
+import { linkOf, place } from "./address.js";
 import { all } from "./dom.js";
 import { page } from "./live.js";
 
@@ -17,21 +18,23 @@ function record() {
   if (!waiting) return;
   const { link, cause } = waiting;
   waiting = undefined;
-  if (link === location.pathname + location.search) return;
-  if (cause === last.cause && cause !== "link" && Date.now() - last.at < runMilliseconds) history.replaceState(null, "", link);
-  else history.pushState(null, "", link);
+  if (link === linkOf(location.href)) return;
+  const continuesRun = cause === last.cause && cause !== "link" && Date.now() - last.at < runMilliseconds;
+  if (continuesRun) history.replaceState(null, "", place(link));
+  else history.pushState(null, "", place(link));
   last = { cause, at: Date.now() };
 }
 
-/** Each tool's tab leads back to where that tool was left, for as long as this browser tab lives. */
+/** Each tool's entry in the menus leads back to where that tool was left, for as long as this browser tab lives. */
 function keepPlaces() {
   try {
     if (page && (waiting || location.search)) sessionStorage.setItem(`ulpscope./${page.tool}`, page.link);
-    for (const tab of /** @type {HTMLAnchorElement[]} */ (all(document, '.tool-tabs [aria-current="false"]'))) {
-      tab.href = sessionStorage.getItem(`ulpscope.${tab.pathname}`) ?? tab.href;
+    for (const entry of /** @type {HTMLAnchorElement[]} */ (all(document, '.menu.tools a[aria-current="false"]'))) {
+      const left = sessionStorage.getItem(`ulpscope.${linkOf(entry.href)}`);
+      if (left) entry.href = place(left);
     }
   } catch {
-    // Without storage, the tabs open their examples.
+    // Without storage, the menus open their examples.
   }
 }
 
@@ -42,11 +45,13 @@ if (page) {
     const { link, cause } = live;
     const changed = link !== shown;
     shown = link;
-    if (/** @type {CustomEvent} */ (event).detail.error || !changed || cause === "layout" || cause === "history") return;
+    // A refusal that is drawn as the page has an address too, so that a reload keeps the file that it asks about.
+    const { detail: frame } = /** @type {CustomEvent} */ (event);
+    if (!frame.link || !changed || cause === "layout" || cause === "history") return;
     if (waiting?.cause !== cause) record();
     clearTimeout(timer);
     waiting = { link, cause };
-    if (cause === "link") record();
+    if (cause === "link" || live.blank) record();
     else timer = setTimeout(record, restMilliseconds);
   });
   addEventListener("popstate", () => {

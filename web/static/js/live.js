@@ -1,5 +1,9 @@
 // Keeps a tool's form and result current: any change becomes a query, and each frame that comes back is morphed in.
+import { isStatic, linkOf } from "./address.js";
+import { namesUpload } from "./clipboard.js";
 import { all, find, make, on } from "./dom.js";
+import * as engine from "./engine.js";
+import { morph } from "./morph.js";
 import { cancel, connect, send } from "./socket.js";
 
 /** @typedef {import("./socket.js").Frame} Frame */
@@ -20,9 +24,38 @@ export class Live {
     this.shown = 0;
     /** What the newest request came from: a field's name, "link", "history" or "layout". */
     this.cause = "layout";
-    this.halted = false;
+    /** Why the page shows no finished result for its inputs. @type {"" | "stopped" | "refused"} */
+    this.halted = this.hasResult || "pending" in root.dataset || isStatic ? "" : "refused";
+    /** Whether the query came from the form, and whether its refusal should replace the result. */
+    this.edited = false;
+    this.blank = false;
+    /** What a static site shows while its engine loads. */
+    this.loading = root.classList.contains("loading") ? find(root, ".answer").cloneNode(true) : undefined;
     new ResizeObserver(() => this.fit()).observe(find(root, "[data-ruler]"));
-    if ("pending" in root.dataset) this.request(this.query, "layout");
+    if (this.loading) this.showPrerendered();
+    else if ("pending" in root.dataset) this.request(this.query, "layout");
+  }
+
+  /** A static page is the same file for every query, and holds only the example's result. */
+  showPrerendered() {
+    if (this.query) {
+      this.link = `/${this.tool}?${this.query}`;
+      this.width = this.measure() || this.width;
+      this.request(this.query, "history");
+      return;
+    }
+    /** @type {HTMLTemplateElement} */
+    const example = find(this.root, "[data-example]");
+    find(this.root, "[data-result]").replaceChildren(example.content);
+    this.root.classList.remove("loading");
+  }
+
+  get hasResult() {
+    return this.root.querySelector(".sections") !== null;
+  }
+
+  measure() {
+    return Math.round(find(this.root, "[data-ruler]").clientWidth);
   }
 
   get isPage() {
@@ -41,19 +74,24 @@ export class Live {
 
   /** Figures are laid out on the server, so a new width needs a new frame. */
   fit() {
-    const width = Math.round(find(this.root, "[data-ruler]").clientWidth);
+    const width = this.measure();
     if (width === 0 || Math.abs(width - this.width) < 4) return;
     this.width = width;
-    if (this.isPage) document.cookie = `ulpscope-width=${width}; path=/; max-age=31536000; samesite=lax`;
-    if (!this.halted && this.root.querySelector(".sections")) this.request(this.query, "layout");
+    if (this.isPage && !isStatic) document.cookie = `ulpscope-width=${width}; path=/; max-age=31536000; samesite=lax`;
+    this.redraw();
+  }
+
+  /** Asks for the same result again, to be drawn for what the page now shows. */
+  redraw() {
+    if (!this.halted && this.hasResult) this.request(this.query, "layout");
   }
 
   /**
    * Sets parameters, on top of the form or of a link, and clears those that they displace.
    * @param {Record<string, string>} changes
-   * @param {{base?: string, cause?: string}} [options]
+   * @param {{base?: string, cause?: string, blank?: boolean}} [options]
    */
-  set(changes, { base, cause } = {}) {
+  set(changes, { base, cause, blank } = {}) {
     /** @type {Record<string, string[]>} */
     const displaces = JSON.parse(this.form.dataset.displaces ?? "{}");
     const names = Object.keys(changes);
@@ -61,7 +99,7 @@ export class Live {
     const params = base ? new URLSearchParams(queryOf(base)) : this.formParams();
     for (const name of displaced) params.delete(name);
     for (const name of names) params.set(name, changes[name]);
-    this.request(params.toString(), cause ?? names[0]);
+    this.request(params.toString(), cause ?? names[0], { edited: true, blank });
   }
 
   /** The form, unless a request that it does not show yet is under way. */
@@ -73,16 +111,32 @@ export class Live {
   /**
    * @param {string} query
    * @param {string} cause
+   * @param {{edited?: boolean, blank?: boolean}} [options] blank is for an input so new that the old result says nothing of it
    */
-  request(query, cause) {
+  request(query, cause, { edited = false, blank = false } = {}) {
     const list = (/** @type {string | undefined} */ text) => text?.split(" ").filter(Boolean) ?? [];
     const { tool, slot, width } = this;
     // A new layout must not hide the change that is still on its way.
     if (cause !== "layout" || this.asked === this.shown) this.cause = cause;
-    Object.assign(this, { query, asked: ++lastID, halted: false });
+    if (cause !== "layout") Object.assign(this, { edited, blank });
+    if (cause !== "layout" && isStatic && !engine.isReady) this.showLoading();
+    Object.assign(this, { query, asked: ++lastID, halted: "" });
     this.root.setAttribute("aria-busy", "true");
-    const request = { id: this.asked, tool, query, slot, width, form: true, sections: list(this.root.dataset.sections), fields: list(this.root.dataset.fields) };
+    const request = {
+      id: this.asked, tool, query, slot, width, form: true, paced: true,
+      edited: this.edited,
+      blank: this.blank || (this.isPage && !this.hasResult),
+      sections: list(this.root.dataset.sections),
+      fields: list(this.root.dataset.fields),
+      unfolded: all(this.root, "[data-section][open]").map(({ dataset }) => dataset.section ?? ""),
+    };
     send(request, (frame) => this.receive(frame));
+  }
+
+  /** Takes away a result that is for other inputs, since the right one will be a while. */
+  showLoading() {
+    const placeholder = this.loading?.cloneNode(true) ?? make("p", { className: "small", textContent: "Loading the engine…" });
+    find(this.root, "[data-result]").replaceChildren(placeholder);
   }
 
   /** @param {Frame} frame */
@@ -91,45 +145,49 @@ export class Live {
     if (frame.id < this.shown || (frame.error && !newest)) return;
     if (newest) this.root.dispatchEvent(new CustomEvent("answered", { bubbles: true }));
     if (newest && !this.isTyping) this.root.querySelector(".field[data-held]")?.removeAttribute("data-held");
-    if (frame.html) this.morph(find(this.root, "[data-result]"), frame.html, "innerHTML");
-    if (newest && frame.form) this.morph(find(this.root, "[data-forms]"), frame.form, "outerHTML");
+    if (frame.html) morph(find(this.root, "[data-result]"), frame.html, "innerHTML", this.isTyping);
+    if (newest && frame.form) morph(find(this.root, "[data-forms]"), frame.form, "outerHTML", this.isTyping);
+    if (frame.form) this.root.classList.remove("loading");
     this.root.querySelector(".more:has(.invalid)")?.setAttribute("open", "");
     this.shown = frame.id;
     this.showStatus(frame);
     if (!newest) return;
     this.link = frame.link ?? this.link;
-    this.halted = Boolean(frame.stopped || frame.error);
+    if (frame.stopped) this.halted = "stopped";
+    else this.halted = frame.error ? "refused" : "";
     if (frame.done) this.root.removeAttribute("aria-busy");
-    if (frame.error?.code === "busy") setTimeout(() => frame.id === this.asked && this.request(this.query, this.cause), 1000 + 2000 * Math.random());
+    if (frame.error?.code === "busy") this.retrySoon(frame.id);
     this.root.dispatchEvent(new CustomEvent("frame", { bubbles: true, detail: frame }));
   }
 
-  /**
-   * @param {Element} target
-   * @param {string} html
-   * @param {"innerHTML" | "outerHTML"} morphStyle
-   */
-  morph(target, html, morphStyle) {
-    Idiomorph.morph(target, html, {
-      morphStyle,
-      callbacks: {
-        // What the user opened, chose or is typing stays as it is.
-        beforeAttributeUpdated: (name, element) => {
-          if (name === "open") return false;
-          if (name === "checked") return !element.hasAttribute("data-keep");
-          return !(name === "value" && this.isTyping && element === document.activeElement);
-        },
-        beforeNodeMorphed: (element) => !(element instanceof Element && element.hasAttribute("data-held")),
-      },
-    });
+  /** @param {number} id of the request that found the server busy */
+  retrySoon(id) {
+    const retry = () => id === this.asked && this.request(this.query, this.cause, this);
+    setTimeout(retry, 1000 + 2000 * Math.random());
+  }
+
+  /** @param {string} cause why a static site's engine is gone */
+  showEngineFailure(cause) {
+    const hasFile = namesUpload(`?${this.query}`);
+    const command = `ulpscope run '/${this.tool}?${this.query.replaceAll("'", "%27")}'`;
+    const advice = `The same runs on your own machine${hasFile ? ", given the file's path with its flag" : ""}:`;
+    const answer = make("div", { className: "answer" });
+    answer.append(
+      make(this.isPage ? "h1" : "p", { className: "verdict", textContent: cause }),
+      make("p", { className: "detail", textContent: advice }),
+      make("pre", { className: "listing wrapped", textContent: command }),
+    );
+    find(this.root, "[data-result]").replaceChildren(answer);
   }
 
   /** @param {Frame} frame */
   showStatus(frame) {
+    if (frame.error?.code === "engine") return this.showEngineFailure(frame.error.message);
+    const isStale = Boolean(frame.error && !frame.html);
     const status = find(this.root, "[data-status]");
-    this.root.classList.toggle("stale", Boolean(frame.error));
+    this.root.classList.toggle("stale", isStale);
     for (const input of all(this.root, "input[data-edit]")) input.setAttribute("aria-invalid", String(input.dataset.edit === frame.error?.param));
-    if (!frame.error) {
+    if (!frame.error || !isStale) {
       status.replaceChildren();
       return;
     }
@@ -160,13 +218,18 @@ export function liveOf(element) {
 
 on("click", "[data-stop]", (button) => cancel(liveOf(button)?.slot ?? ""));
 
+// A folded section is drawn only once it is opened. This event does not bubble.
+document.addEventListener("toggle", ({ target }) => {
+  if (target instanceof Element && target.matches("[data-section][open]:has([data-deferred])")) liveOf(target)?.redraw();
+}, true);
+
 on("click", "[data-live] a[href]", (anchor, event) => {
   const live = liveOf(anchor);
-  const url = new URL(anchor.getAttribute("href") ?? "", location.href);
+  const link = linkOf(anchor.getAttribute("href") ?? "");
   const elsewhere = event.button !== 0 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (!live || elsewhere || url.origin !== location.origin || url.pathname !== `/${live.tool}`) return;
+  if (!live || elsewhere || link.split("?")[0] !== `/${live.tool}`) return;
   event.preventDefault();
-  live.request(url.search.slice(1), "link");
+  live.request(queryOf(link), "link");
   if (anchor.closest(".examples")) scrollTo({ top: 0 });
 });
 

@@ -31,7 +31,7 @@ export function hideTip() {
 export function toast(text, link) {
   toastBox.replaceChildren(text, ...(link ? [make("a", { href: link.url, textContent: link.label })] : []));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(dismiss, link ? 10000 : 3000);
+  toastTimer = setTimeout(dismiss, link ? 10000 : 3000 + 40 * text.length);
 }
 
 function dismiss() {

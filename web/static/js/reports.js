@@ -1,10 +1,13 @@
 // The draft report and the list of saved ones, both kept in this browser's storage.
+import { isStatic, place } from "./address.js";
+import { ask, messageOf } from "./backend.js";
 import { all, find, make, on, recall, remember } from "./dom.js";
 import { page } from "./live.js";
 import { toast } from "./notices.js";
+import { share } from "./shared.js";
 
-/** @typedef {{link: string, verdict: string}} Item */
-/** @typedef {{title: string, notes: string, items: Item[]}} Draft */
+/** @typedef {import("./shared.js").Item} Item */
+/** @typedef {import("./shared.js").Draft} Draft */
 /** @typedef {{id: string, title: string, saved: string}} Saved */
 
 /** @returns {Draft} */
@@ -16,6 +19,10 @@ const savedReports = () => recall("saved", []);
 on("click", "[data-collect]", (_, event) => {
   if (!page) return;
   const { link, root } = page;
+  if (page.halted === "refused") {
+    event.preventDefault();
+    return toast("Nothing was added: this input needs a change first.");
+  }
   const draft = recall("draft", emptyDraft());
   const isNew = !draft.items.some((item) => item.link === link);
   if (isNew) draft.items.push({ link, verdict: root.querySelector(".verdict")?.textContent ?? "" });
@@ -23,8 +30,31 @@ on("click", "[data-collect]", (_, event) => {
   if (!remember("draft", draft)) return;
   event.preventDefault();
   const count = `${draft.items.length} ${draft.items.length === 1 ? "result" : "results"}`;
-  toast(isNew ? `Added. Your report has ${count}.` : "This result is already in your report.", { label: "Finish the report", url: "/reports" });
+  toast(isNew ? `Added. Your report has ${count}.` : "This result is already in your report.", { label: "Finish the report", url: place("/reports") });
 });
+
+on("click", "[data-edit-copy]", (button) => {
+  const isInUse = recall("draft", emptyDraft()).items.length > 0;
+  if (isInUse && !confirm("Replace your unsaved draft with this report?")) return;
+  remember("draft", JSON.parse(button.dataset.editCopy ?? ""));
+  location.assign(place("/reports"));
+});
+
+/**
+ * Returns the results that a pasted link stands for: its own, or those of the report that it opens.
+ * @param {string} link
+ * @param {string} verdict
+ * @returns {Promise<Item[]>}
+ */
+async function itemsOf(link, verdict) {
+  const fragment = /\/shared\/?#(.*)/.exec(link)?.[1];
+  if (fragment) return new URLSearchParams(fragment).getAll("link").map((each) => ({ link: each, verdict: "" }));
+  const id = /\/r\/(\w+)\/?(\?[^/]*)?$/.exec(link)?.[1];
+  if (!id) return [{ link: link.replace(/^https?:\/\/[^/]*/, ""), verdict }];
+  /** @type {{results: Item[]}} */
+  const { results } = await (await ask(`/api/v1/reports/${id}`)).json();
+  return results.map((result) => ({ link: result.link, verdict: result.verdict }));
+}
 
 class Editor {
   /** @param {HTMLFormElement} form */
@@ -42,8 +72,10 @@ class Editor {
     this.links.addEventListener("paste", () => setTimeout(() => this.takeLinks()));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.save();
+      if (isStatic) this.copyAsLink();
+      else this.save();
     });
+    on("click", "[data-share-draft]", () => this.copyAsLink());
     on("click", "[data-items] button", (button) => this.rearrange(button));
     on("click", "[data-discard]", () => confirm("Discard the draft? Saved reports stay.") && this.show(emptyDraft()));
     addEventListener("storage", () => this.show(recall("draft", emptyDraft())));
@@ -55,21 +87,48 @@ class Editor {
     if (this.form.dataset.from && (!inUse || confirm("Replace your unsaved draft with this report? Cancel adds its results to the draft."))) {
       this.draft = { title: this.title.value, notes: this.notes.value, items: [] };
     }
+    const given = this.links.defaultValue;
     this.show(this.draft);
-    this.takeLinks(JSON.parse(this.form.dataset.verdicts ?? "null") ?? []);
-    history.replaceState(null, "", "/reports");
+    this.add(given, JSON.parse(this.form.dataset.verdicts ?? "null") ?? []);
+    history.replaceState(null, "", place("/reports"));
   }
 
-  /** @param {string[]} [verdicts] */
-  takeLinks(verdicts = []) {
-    const links = this.links.value.split("\n").map((line) => line.trim()).filter(Boolean);
-    links.forEach((link, i) => this.draft.items.push({ link: link.replace(/^https?:\/\/[^/]*/, ""), verdict: verdicts[i] ?? "" }));
-    this.links.value = "";
+  /**
+   * Adds links, one a line. One that cannot be added goes back into the field, with the reason.
+   * @param {string} text
+   * @param {string[]} [verdicts]
+   */
+  async add(text, verdicts = []) {
+    const links = text.split("\n").map((line) => line.trim()).filter(Boolean);
+    for (const [i, link] of links.entries()) {
+      try {
+        const items = await itemsOf(link, verdicts[i] ?? "");
+        this.draft.items.push(...items);
+      } catch (error) {
+        this.draft.typed = `${this.draft.typed ?? ""}${link}\n`;
+        this.complain(messageOf(error));
+      }
+    }
     this.show(this.draft);
+  }
+
+  /** @returns {Promise<boolean>} whether every typed link was added */
+  async takeLinks() {
+    const typed = this.links.value;
+    this.draft.typed = "";
+    find(this.form, "[data-problem]").replaceChildren();
+    await this.add(typed);
+    return this.draft.typed === "";
+  }
+
+  /** @param {string} message */
+  complain(message) {
+    const problem = make("p", { className: "problem", role: "alert", textContent: `${message} Your draft is kept.` });
+    find(this.form, "[data-problem]").replaceChildren(problem);
   }
 
   store() {
-    Object.assign(this.draft, { title: this.title.value, notes: this.notes.value });
+    Object.assign(this.draft, { title: this.title.value, notes: this.notes.value, typed: this.links.value });
     remember("draft", this.draft);
   }
 
@@ -78,11 +137,12 @@ class Editor {
     this.draft = draft;
     this.title.value = draft.title;
     this.notes.value = draft.notes;
+    this.links.value = draft.typed ?? "";
     /** @type {HTMLTemplateElement} */
     const template = find(document, "#draft-item");
     find(this.form, "[data-items]").replaceChildren(...draft.items.map(({ link, verdict }) => {
       const item = document.importNode(template.content, true);
-      Object.assign(find(item, "a"), { href: `/open?text=${encodeURIComponent(link)}`, textContent: verdict || link });
+      Object.assign(find(item, "a"), { href: place(`/open?text=${encodeURIComponent(link)}`), textContent: verdict || link });
       return item;
     }));
     find(this.form, "[data-no-items]").hidden = draft.items.length > 0;
@@ -100,23 +160,31 @@ class Editor {
     (all(this.form, `[data-items] ${same}`)[to] ?? this.links).focus();
   }
 
+  async copyAsLink() {
+    if (!(await this.takeLinks())) return;
+    const { title, notes, items } = this.draft;
+    const fits = [...title].length <= 300 && [...notes].length <= 20_000 && items.length <= 50;
+    if (items.length === 0) this.complain("A report needs at least one result.");
+    else if (!fits) this.complain("A report holds at most 50 results, a title of 300 characters and notes of 20,000.");
+    else share(this.draft);
+  }
+
   async save() {
-    this.takeLinks();
+    if (!(await this.takeLinks())) return;
     /** @type {HTMLButtonElement} */
     const button = find(this.form, "[type=submit]");
     const { title, notes, items } = this.draft;
     button.disabled = true;
-    const reply = await fetch("/api/v1/reports", { method: "POST", body: JSON.stringify({ title, notes, links: items.map(({ link }) => link) }) })
-      .then((response) => response.json())
-      .catch(() => ({ error: { message: "The server cannot be reached." } }));
-    button.disabled = false;
-    if (reply.error) {
-      find(this.form, "[data-problem]").replaceChildren(make("p", { className: "problem", role: "alert", textContent: `${reply.error.message} Your draft is kept.` }));
-      return;
+    try {
+      const body = JSON.stringify({ title, notes, links: items.map(({ link }) => link) });
+      const { id, link } = await (await ask("/api/v1/reports", body)).json();
+      remember("saved", [{ id, title, saved: new Date().toISOString() }, ...savedReports()]);
+      this.show(emptyDraft());
+      location.assign(link);
+    } catch (error) {
+      this.complain(messageOf(error));
     }
-    remember("saved", [{ id: reply.id, title, saved: new Date().toISOString() }, ...savedReports()]);
-    this.show(emptyDraft());
-    location.assign(reply.link);
+    button.disabled = false;
   }
 }
 

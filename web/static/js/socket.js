@@ -1,4 +1,7 @@
 // One websocket for the page. It reconnects by itself, and plain requests serve meanwhile.
+// On a static site the same messages go to the engine instead.
+import { isStatic } from "./address.js";
+import * as engine from "./engine.js";
 
 /**
  * @typedef {object} Request
@@ -10,6 +13,10 @@
  * @property {boolean} form
  * @property {string[]} sections
  * @property {string[]} fields
+ * @property {string[]} unfolded
+ * @property {boolean} edited
+ * @property {boolean} blank
+ * @property {boolean} paced
  */
 
 /**
@@ -33,8 +40,28 @@ const exchanges = new Map();
 let socket;
 let failures = 0;
 
+engine.events.addEventListener("frame", (event) => deliver(JSON.parse(/** @type {CustomEvent} */ (event).detail)));
+engine.events.addEventListener("failed", (event) => {
+  const message = /** @type {CustomEvent} */ (event).detail;
+  for (const { request, done } of exchanges.values()) {
+    if (!done) deliver({ id: request.id, slot: request.slot, done: true, error: { code: "engine", message } });
+  }
+});
+
+/**
+ * @param {object} message
+ * @returns {boolean} whether there was a way to send it
+ */
+function post(message) {
+  if (isStatic) engine.send(JSON.stringify(message));
+  else if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  else return false;
+  return true;
+}
+
 export function connect() {
-  if (socket) return;
+  if (isStatic) engine.start();
+  if (isStatic || socket) return;
   socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`);
   socket.onopen = () => {
     failures = 0;
@@ -71,7 +98,7 @@ export function cancel(slot) {
     exchange.fetching.abort();
     deliver({ id: exchange.request.id, slot, done: true, error: { code: "stopped", message: "Stopped." } });
   } else {
-    socket?.send(JSON.stringify({ id: exchange.request.id, cancel: true }));
+    post({ id: exchange.request.id, cancel: true });
   }
 }
 
@@ -83,18 +110,16 @@ function resume() {
 
 /** @param {Exchange} exchange */
 function transmit(exchange) {
-  const body = JSON.stringify(exchange.request);
   const earlier = exchange.fetching;
   exchange.fetching = undefined;
-  if (socket?.readyState === WebSocket.OPEN) {
-    socket.send(body);
+  if (post(exchange.request)) {
     // The socket joins the plain request's job before that lets go of it.
     setTimeout(() => earlier?.abort(), 200);
     return;
   }
   const fetching = (exchange.fetching = new AbortController());
   const { id, slot } = exchange.request;
-  fetch("/frame", { method: "POST", body, signal: fetching.signal })
+  fetch("/frame", { method: "POST", body: JSON.stringify(exchange.request), signal: fetching.signal })
     .then((response) => response.json())
     .then((frame) => deliver({ id, slot, done: true, ...frame }))
     .catch(() => {
@@ -110,4 +135,6 @@ function deliver(frame) {
   if (!exchange) return;
   if (frame.done && frame.id === exchange.request.id) exchange.done = true;
   exchange.receive(frame);
+  // The next partial frame is asked for once this one is on screen, so Stop never waits behind a queue of them.
+  if (!frame.done && !frame.error) requestAnimationFrame(() => setTimeout(() => post({ id: frame.id, next: true })));
 }

@@ -1,4 +1,6 @@
 // Uploads files that are chosen, or dropped anywhere on the page, and shows how far they have come.
+import { place } from "./address.js";
+import { messageOf, store } from "./backend.js";
 import { find, make, on } from "./dom.js";
 import { liveOf } from "./live.js";
 import { toast } from "./notices.js";
@@ -9,31 +11,37 @@ const mostBytes = 512 * 2 ** 20;
  * @param {HTMLElement} drop
  * @param {File[]} files
  */
-function upload(drop, files) {
+async function upload(drop, files) {
   if (files.length === 0) return;
   if (files.reduce((sum, file) => sum + file.size, 0) > mostBytes) {
     toast("An upload may be at most 512 MiB. Zip the file, or use the command line, which reads it in place.");
     return;
   }
-  const body = new FormData();
-  for (const file of files) body.append("files", file);
   const bar = make("progress", { ariaLabel: "Upload" });
-  const note = make("div", { textContent: `Uploading ${files.length > 1 ? `${files.length} files` : files[0].name}…` });
+  const note = make("div", { textContent: `Taking in ${files.length > 1 ? `${files.length} files` : files[0].name}…` });
   drop.append(note, bar);
   drop.setAttribute("data-held", "");
-  const request = new XMLHttpRequest();
-  request.responseType = "json";
-  request.upload.onprogress = ({ loaded, total }) => Object.assign(bar, { max: total, value: loaded });
-  request.onloadend = () => {
-    drop.removeAttribute("data-held");
-    note.remove();
-    bar.remove();
-    /** @type {HTMLInputElement} */ (find(drop, "[type=file]")).value = "";
-    if (request.response?.id) liveOf(drop)?.set({ [drop.dataset.drop ?? ""]: request.response.id });
-    else toast(request.response?.error?.message ?? "The upload did not get through. Drop files, not a folder (zip that), and check that the server is running.");
-  };
-  request.open("POST", "/api/v1/files");
-  request.send(body);
+  try {
+    use(drop, await store(files, (share) => (bar.value = share)));
+  } catch (error) {
+    toast(messageOf(error));
+  }
+  drop.removeAttribute("data-held");
+  note.remove();
+  bar.remove();
+  /** @type {HTMLInputElement} */ (find(drop, "[type=file]")).value = "";
+}
+
+/**
+ * Gives an upload to the tool whose field took it, or from the home page to the tool that understands it.
+ * @param {HTMLElement} drop
+ * @param {string} id
+ */
+function use(drop, id) {
+  const live = liveOf(drop);
+  if (!live) return location.assign(place(`/open?file=${id}`));
+  live.set({ [drop.dataset.drop ?? ""]: id }, { blank: true });
+  scrollTo({ top: 0 }); // where the answer, or a question about the file, will be
 }
 
 on("change", "[data-drop]", (drop, { target }) => {
@@ -42,8 +50,8 @@ on("change", "[data-drop]", (drop, { target }) => {
 
 /** @param {DragEvent} event */
 function targetOf(event) {
-  /** @type {HTMLElement | null} */
-  const drop = document.querySelector("[data-drop]");
+  const under = event.target instanceof Element ? event.target.closest("[data-drop]") : null;
+  const drop = /** @type {HTMLElement | null} */ (under ?? document.querySelector("[data-drop]"));
   return event.dataTransfer?.types.includes("Files") ? drop : null;
 }
 
