@@ -50,7 +50,12 @@ func (p *page) gradientSection() report.Section {
 		gain = math.Exp2(p.args.Float("exposure")) // only a drawing depends on its last bits
 	}
 	magnified := "error " + show.Sig(times, 3) + "× larger"
-	rows := []figure.Gradient{{Label: "Before"}, {Label: "After"}, {Label: "After", Note: magnified}, {Label: "Hue shift alone", Note: magnified}}
+	rows := []figure.Gradient{
+		{Label: "Before"},
+		{Label: "After"},
+		{Label: "After", Note: magnified},
+		{Label: "Hue shift alone", Note: magnified},
+	}
 	for i := range gradientSamples {
 		brightness := middle * (1 + gradientReach*(2*(float64(i)+0.5)/gradientSamples-1))
 		for row, v := range views(p.chosen.Codec, hue, brightness, middle, times) {
@@ -130,5 +135,8 @@ func (p *page) brightnessSection() report.Section {
 		}
 		plot.Series = append(plot.Series, series)
 	}
-	return report.Section{ID: "by_brightness", Title: "Error against brightness", Hint: "drag to move the gradient", Half: true, Body: []report.Block{plot}}
+	return report.Section{
+		ID: "by_brightness", Title: "Error against brightness", Hint: "drag to move the gradient", Half: true,
+		Body: []report.Block{plot},
+	}
 }

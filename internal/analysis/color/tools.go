@@ -7,6 +7,7 @@ import (
 
 	"ulpscope/internal/analysis/codetabs"
 	"ulpscope/internal/quant/color"
+	"ulpscope/internal/show"
 	"ulpscope/internal/tool"
 )
 
@@ -35,9 +36,13 @@ var colorTool = &tool.Tool{
 var brightness = tool.Number(tool.Plain, tool.Stored, tool.Between(1e-30, 1e30))
 
 var params = []tool.Param{
-	{Name: "codec", Label: "Format", Help: "How a pixel is stored.", Kind: tool.Choice(codecOptions()...), Default: color.Codecs[0].Name},
 	{
-		Name: "min", Label: "Dimmest", Help: "The dimmest colour that must look right, by its greatest linear channel. White paper is about 1.",
+		Name: "codec", Label: "Format", Help: "How a pixel is stored.", Kind: tool.Choice(codecOptions()...),
+		Default: color.Codecs[0].Name,
+	},
+	{
+		Name: "min", Label: "Dimmest",
+		Help: "The dimmest colour that must look right, by its greatest linear channel. White paper is about 1.",
 		Kind: tool.Number(tool.Plain, tool.Stored, tool.NotNegative), Default: "0.01", Place: tool.Half,
 	},
 	{
@@ -57,22 +62,32 @@ var params = []tool.Param{
 		Kind: tool.Number(tool.Plain, tool.Between(1, 1e6)), Default: "20", Slider: tool.Stops(tool.Logarithmic(1, 1000)),
 	},
 	{
-		Name: "exposure", Label: "Exposure", Help: "Of the drawing, in stops. Left empty, the gradient is drawn at a middle grey.",
-		Kind: tool.Number(tool.Plain, tool.Between(-100, 100)), Suggest: "0", Slider: tool.Stops(tool.Linear(-16, 16)), Place: tool.More,
+		Name: "exposure", Label: "Exposure",
+		Help: "Of the drawing, in stops. Left empty, the gradient is drawn at a middle grey.",
+		Kind: tool.Number(tool.Plain, tool.Between(-100, 100)), Suggest: "0",
+		Slider: tool.Stops(tool.Linear(-16, 16)), Place: tool.More,
 	},
 	{
-		Name: "at", Label: "Brightness of the gradient", Help: "The default is that of the colour, or else where the format is worst.",
-		Kind: brightness, Place: tool.Hidden, ResetBy: []string{"min", "max", "value"},
+		Name: "at", Label: "Brightness of the gradient",
+		Help: "The default is that of the colour, or else where the format is worst.", Kind: brightness,
+		Place: tool.Hidden, ResetBy: []string{"min", "max", "value"},
 	},
-	{Name: "name", Label: "Name in the code", Help: "Starts the names of the functions.", Kind: codetabs.Identifier, Default: "color", Place: tool.More},
-	{Name: "vectors", Label: "Add test vectors", Help: "Adds a function that checks known answers.", Kind: tool.Bool(), Default: "false", Place: tool.More},
+	{
+		Name: "name", Label: "Name in the code", Help: "Starts the names of the functions.",
+		Kind: codetabs.Identifier, Default: "color", Place: tool.More,
+	},
+	{
+		Name: "vectors", Label: "Add test vectors", Help: "Adds a function that checks known answers.",
+		Kind: tool.Bool(), Default: "false", Place: tool.More,
+	},
 	codetabs.Language,
 }
 
 func codecOptions() (options []tool.Option) {
 	for _, c := range color.Codecs {
 		options = append(options, tool.Option{
-			Value: c.Name, Label: fmt.Sprintf("%s, %d bits", c.Title, c.Width()), Help: strings.TrimSpace(c.Purpose + " " + c.Caveat),
+			Value: c.Name, Label: fmt.Sprintf("%s, %d bits", c.Title, c.Width()),
+			Help: strings.TrimSpace(c.Purpose + " " + c.Caveat),
 		})
 	}
 	return options
@@ -85,4 +100,10 @@ func chosenCodec(a tool.Args) *color.Codec {
 	return color.Codecs[0]
 }
 
-func defaultMax(a tool.Args) string { return fmt.Sprint(min(chosenCodec(a).Ceiling(), 100)) }
+func defaultMax(a tool.Args) string {
+	usual := min(chosenCodec(a).Ceiling(), 100)
+	if a.Float("min") > float64(usual) {
+		return a.Text("min")
+	}
+	return show.Typed32(usual)
+}

@@ -75,8 +75,12 @@ func (p *page) warnOfValue() {
 		return
 	}
 	c, v := p.chosen.Codec, p.value()
-	warning := report.Warning{Code: "overflow", Title: "Your colour becomes infinite.",
-		Message: fmt.Sprintf("%s reaches only %s, and a blur spreads an infinity over the screen. Clamp before you store.", c.Title, show.F32(c.Ceiling()))}
+	warning := report.Warning{
+		Code:  "overflow",
+		Title: "Your colour becomes infinite.",
+		Message: fmt.Sprintf("%s reaches only %s, and a blur spreads an infinity over the screen. Clamp before you store.",
+			c.Title, show.F32(c.Ceiling())),
+	}
 	if c.Clamps {
 		var changes []string
 		for i, held := range c.Clamp(v) {
@@ -84,7 +88,10 @@ func (p *page) warnOfValue() {
 				changes = append(changes, fmt.Sprintf("%s from %s to %s", c.Fields[i].Name, show.F32(v[i]), show.F32(held)))
 			}
 		}
-		warning = report.Warning{Code: "clamped", Title: "Your colour does not fit.", Message: "It is clamped: " + show.List(changes, "and") + "."}
+		warning = report.Warning{
+			Code: "clamped", Title: "Your colour does not fit.",
+			Message: "It is clamped: " + show.List(changes, "and") + ".",
+		}
 	}
 	_, warning.Fix = p.cure(p.holdsValue)
 	p.Warn(warning)

@@ -52,13 +52,15 @@ func (p *page) addVerdict() {
 	worst := atMost(r.worst.Share)
 	switch {
 	case p.meets(r):
-		p.Verdict = fmt.Sprintf("Enough for %s: %s keeps every colour from %v within %s.", p.toleranceText(), r.Title, p.span, worst)
+		p.Verdict = fmt.Sprintf("Enough for %s: %s keeps every colour from %v within %s.", p.toleranceText(), r.Title,
+			p.span, worst)
 	case !p.covers(r):
 		p.Verdict = fmt.Sprintf("Not enough: %s reaches only %s, and your range goes up to %s.",
 			r.Title, show.F32(r.Ceiling()), show.F32(p.span.high))
 		return
 	case !p.keepsGreys(r):
-		p.Verdict = fmt.Sprintf("Not enough for %s: %s can be %s off, and tints greys yellow or blue.", p.toleranceText(), r.Title, worst)
+		p.Verdict = fmt.Sprintf("Not enough for %s: %s can be %s off, and tints greys yellow or blue.",
+			p.toleranceText(), r.Title, worst)
 	default:
 		p.Verdict = fmt.Sprintf("Not enough for %s: %s can be %s off, at a brightness of %s.",
 			p.toleranceText(), r.Title, worst, show.Sig(float64(r.worst.Witness.Brightness()), 3))
@@ -106,7 +108,8 @@ func (p *page) addAdvice() {
 		})
 	case best.Width() < p.chosen.Width():
 		p.Warn(report.Warning{
-			Code: "spare-bits", Title: fmt.Sprintf("%s would save %s.", best.Title, show.Plural(p.chosen.Width()-best.Width(), "bit")),
+			Code:    "spare-bits",
+			Title:   fmt.Sprintf("%s would save %s.", best.Title, show.Plural(p.chosen.Width()-best.Width(), "bit")),
 			Message: promise(*best), Fix: fix,
 		})
 	}
@@ -121,7 +124,9 @@ func promise(r rating) string {
 }
 
 func (p *page) noFormatWarning() report.Warning {
-	warning := report.Warning{Code: "over-tolerance", Title: "No format here stays within " + p.toleranceText() + " over this range."}
+	warning := report.Warning{
+		Code: "over-tolerance", Title: "No format here stays within " + p.toleranceText() + " over this range.",
+	}
 	if meets := p.smallest(p.meets); meets != nil {
 		warning.Title = fmt.Sprintf("%s stays within %s, but gives up something else.", meets.Title, p.toleranceText())
 		warning.Message = "It cannot hold your colour or the top of your range, or it tints greys."
@@ -129,16 +134,27 @@ func (p *page) noFormatWarning() report.Warning {
 		return warning
 	}
 	if stops, scaled, ok := p.rescaled(); ok {
-		warning.Message = fmt.Sprintf("Multiply colours by 2^%d before you store them, and divide afterwards: this is called pre-exposure.", stops)
-		warning.Fix = report.Link{Label: "Store " + scaled.String(), URL: p.args.With("min", show.Typed32(scaled.low), "max", show.Typed32(scaled.high))}
+		warning.Message = fmt.Sprintf("Multiply colours by %s before you store them, and divide afterwards (pre-exposure).",
+			powerOfTwo(stops))
+		warning.Fix = report.Link{
+			Label: "Store " + scaled.String(),
+			URL:   p.args.With("min", show.Typed32(scaled.low), "max", show.Typed32(scaled.high)),
+		}
 		return warning
 	}
 	nearest := slices.MinFunc(p.ratings, func(a, b rating) int { return cmp.Compare(a.worst.Share, b.worst.Share) })
-	warning.Message = "Narrow the range, or store 32-bit floats. The nearest is " + nearest.Title + ", with an error that is " + atMost(nearest.worst.Share) + " at worst."
-	if nearest.Codec != p.chosen.Codec {
+	warning.Message = "Narrow the range, or store 32-bit floats."
+	if nearest.Codec != p.chosen.Codec && p.covers(nearest) {
 		warning.Show = report.Link{Label: "Show me the nearest", URL: p.choose(nearest.Codec)}
 	}
 	return warning
+}
+
+func powerOfTwo(exponent int) string {
+	if exponent >= -3 && exponent <= 10 {
+		return show.F64(math.Ldexp(1, exponent))
+	}
+	return fmt.Sprintf("2^%d", exponent)
 }
 
 // rescaled moves the span by a power of two to just under the chosen format's ceiling, where floats are at their

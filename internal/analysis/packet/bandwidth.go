@@ -20,13 +20,23 @@ func (p *page) addHeaderShare() {
 			{From: split, To: float64(size) / longest, Style: draw.Good, Readout: "your fields: " + payload},
 		}}
 	}
-	section := report.Section{ID: "header", Title: "Where the bytes go", Body: []report.Block{figure.Strips{
-		Description: fmt.Sprintf("The packet takes %s packed and %s unpacked; %s of either is header.",
-			show.Plural(packed, "byte"), show.Count(unpacked), show.Count(p.overhead)),
-		Keys:   []draw.Key{{Name: "header", Style: draw.Muted, Area: true}, {Name: "your fields", Style: draw.Good, Area: true}},
-		Rows:   []figure.Strip{strip("unpacked", unpacked), strip("packed", packed)},
-		Height: 22,
-	}}}
+	section := report.Section{
+		ID:     "header",
+		Title:  "Where the bytes go",
+		Folded: p.args.Has("hex"),
+		Body: []report.Block{
+			figure.Strips{
+				Description: fmt.Sprintf("The packet takes %s packed and %s unpacked; %s of either is header.",
+					show.Plural(packed, "byte"), show.Count(unpacked), show.Count(p.overhead)),
+				Keys: []draw.Key{
+					{Name: "header", Style: draw.Muted, Area: true},
+					{Name: "your fields", Style: draw.Good, Area: true},
+				},
+				Rows:   []figure.Strip{strip("unpacked", unpacked), strip("packed", packed)},
+				Height: 22,
+			},
+		},
+	}
 	if p.headerShare() > 0.5 && 2*p.entities <= mostEntities && p.bytesFor(2*p.bits) <= p.mtu {
 		halfAsOften := p.args.With("entities", fmt.Sprint(2*p.entities), "tick", show.Typed(p.args.Float("tick")/2))
 		section.Actions = []report.Link{{Label: "Send two in one packet", URL: halfAsOften}}

@@ -18,7 +18,9 @@ const (
 )
 
 func (p *page) addCode(env tool.Env) {
-	header := []string{fmt.Sprintf("A message of %s, in at most %s.", show.Plural(len(p.schema.Fields), "field"), show.Plural(p.bits, "bit"))}
+	header := []string{
+		fmt.Sprintf("A message of %s, in at most %s.", show.Plural(len(p.schema.Fields), "field"), show.Plural(p.bits, "bit")),
+	}
 	if link := tool.Link("packet", "fields", p.args.Text("fields"), "name", p.args.Text("name")); len(link) <= longestLink {
 		header = append(header, "Ulpscope: "+env.Address(link))
 	}
@@ -27,7 +29,12 @@ func (p *page) addCode(env tool.Env) {
 	if len(p.schema.Fields) > mostShown && !p.args.Bool("long_code") {
 		block = report.Choices{{Label: "Show the code, which is long", URL: p.args.With("long_code", "true")}}
 	}
-	p.Add(report.Section{ID: "code", Title: "Take it with you", Hint: "every language writes the same bytes", Body: []report.Block{block}})
+	p.Add(
+		report.Section{
+			ID: "code", Title: "Take it with you", Hint: "every language writes the same bytes",
+			Body: []report.Block{block},
+		},
+	)
 }
 
 func (p *page) memberNote(f *packet.Field) string {

@@ -80,9 +80,13 @@ func (p *page) addDecoded() {
 	p.Set("decoded_entities", d.whole, report.Exact)
 	if payload, captured := packet.UDPPayload(data); captured {
 		p.Warn(report.Warning{
-			Code: "hex-headers", Title: "These bytes start with network headers.",
+			Code:    "hex-headers",
+			Title:   "These bytes start with network headers.",
 			Message: "They look like a captured UDP packet, and the headers were decoded as if they were your fields.",
-			Fix:     report.Link{Label: "Decode only its " + show.Plural(len(payload), "byte"), URL: p.args.With("hex", fmt.Sprintf("% x", payload))},
+			Fix: report.Link{
+				Label: "Decode only its " + show.Plural(len(payload), "byte"),
+				URL:   p.args.With("hex", fmt.Sprintf("% x", payload)),
+			},
 		})
 	} else {
 		p.warnOfDecoding(d)
@@ -103,8 +107,12 @@ func (p *page) addDecoded() {
 	if len(d.readings) > 0 {
 		perEntity := len(slices.Concat(p.schema.Sample()...))
 		table := &report.Table{ID: "decoded", Columns: []report.Column{
-			{Key: "entity", Label: "entity"}, {Key: "name", Label: "field", Words: true}, {Key: "bit", Label: "at bit"}, {Key: "bits", Label: "bits"},
-			{Key: "code", Label: "code"}, {Key: "value", Label: "value"},
+			{Key: "entity", Label: "entity"},
+			{Key: "name", Label: "field", Words: true},
+			{Key: "bit", Label: "at bit"},
+			{Key: "bits", Label: "bits"},
+			{Key: "code", Label: "code"},
+			{Key: "value", Label: "value"},
 		}}
 		body = append(body, listed(table, d.readings, func(i int) report.Row {
 			r := d.readings[i]
@@ -117,11 +125,20 @@ func (p *page) addDecoded() {
 
 func (p *page) warnOfDecoding(d decoding) {
 	if d.fault != nil {
-		where := fmt.Sprintf("%s of entity %s, which starts at bit %s", d.fault.Label(), show.Count(d.whole+1), show.Count(d.fault.Bit))
-		warning := report.Warning{Code: "hex-impossible", Title: "The bytes hold an impossible code.",
-			Message: fmt.Sprintf("No writer sends what is in %s. Check that the fields match the sender’s, and that the paste starts after the headers.", where)}
+		where := fmt.Sprintf("%s of entity %s, which starts at bit %s", d.fault.Label(), show.Count(d.whole+1),
+			show.Count(d.fault.Bit))
+		warning := report.Warning{
+			Code:  "hex-impossible",
+			Title: "The bytes hold an impossible code.",
+			Message: fmt.Sprintf(
+				"No writer sends what is in %s. Check that the fields match the sender’s, and that the paste starts after the headers.",
+				where),
+		}
 		if errors.Is(d.fault, packet.ErrShort) {
-			warning = report.Warning{Code: "hex-short", Title: "The bytes end too soon.", Message: fmt.Sprintf("They run out in %s. Paste the whole payload.", where)}
+			warning = report.Warning{
+				Code: "hex-short", Title: "The bytes end too soon.",
+				Message: fmt.Sprintf("They run out in %s. Paste the whole payload.", where),
+			}
 		}
 		p.Warn(warning)
 		return
@@ -129,10 +146,17 @@ func (p *page) warnOfDecoding(d decoding) {
 	if d.Left() < 8 || d.whole < p.entities {
 		return
 	}
-	warning := report.Warning{Code: "hex-extra", Title: "Some bytes are left over.",
-		Message: fmt.Sprintf("Reading %s leaves %s of the paste unread.", show.Plural(d.whole, "entity|entities"), show.Plural(d.Left()/8, "byte"))}
+	warning := report.Warning{
+		Code:  "hex-extra",
+		Title: "Some bytes are left over.",
+		Message: fmt.Sprintf("Reading %s leaves %s of the paste unread.", show.Plural(d.whole, "entity|entities"),
+			show.Plural(d.Left()/8, "byte")),
+	}
 	if all := p.decode(d.Data, mostEntities); all.whole > d.whole && p.bits > 0 {
-		link := report.Link{Label: "Read " + show.Plural(all.whole, "entity|entities"), URL: p.args.With("entities", fmt.Sprint(all.whole))}
+		link := report.Link{
+			Label: "Read " + show.Plural(all.whole, "entity|entities"),
+			URL:   p.args.With("entities", fmt.Sprint(all.whole)),
+		}
 		fitsMTU := p.overhead+(p.bits*all.whole+7)/8 <= p.mtu
 		if all.fault == nil && all.Left() < 8 && fitsMTU {
 			warning.Fix = link

@@ -54,7 +54,8 @@ func (p *page) addFields() {
 		page := min(max(p.args.Int("page"), 1), int64(last+fieldsPerPage-1)/fieldsPerPage)
 		first = int(page-1) * fieldsPerPage
 		last = min(first+fieldsPerPage, last)
-		table.Pager = report.NewPager("fields", page, fieldsPerPage, int64(len(fields)), func(page int64) string { return p.args.With("page", fmt.Sprint(page)) })
+		table.Pager = report.NewPager("fields", page, fieldsPerPage, int64(len(fields)),
+			func(page int64) string { return p.args.With("page", fmt.Sprint(page)) })
 	}
 	rows := make([]report.Row, len(fields))
 	for i, f := range fields {

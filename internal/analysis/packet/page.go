@@ -59,7 +59,10 @@ func emptyPage(a tool.Args) *report.Report {
 	for _, example := range presets {
 		starts = append(starts, report.Link{Label: example.Label, URL: a.Tool.Link(example.Query)})
 	}
-	r := &report.Report{Verdict: "Add a field to see what the packet costs.", Detail: "Each has a name and a kind, such as a whole number from 0 to 100."}
+	r := &report.Report{
+		Verdict: "Add a field to see what the packet costs.",
+		Detail:  "Each has a name and a kind, such as a whole number from 0 to 100.",
+	}
 	r.Add(report.Section{ID: "start", Title: "Or start from a message", Body: []report.Block{starts}})
 	return r
 }
@@ -84,7 +87,10 @@ func lineRate(bytesPerSecond float64) string {
 func (p *page) rateValue(key, label string, clients int64) report.Value {
 	exact := p.perSecond(p.bytesFor(p.bits), clients)
 	rate, _ := exact.Float64()
-	return report.Value{Key: key, Data: report.Result(exact), Known: report.Exact, Label: label, Text: rateText(rate), Note: lineRate(rate)}
+	return report.Value{
+		Key: key, Data: report.Result(exact), Known: report.Exact, Label: label, Text: rateText(rate),
+		Note: lineRate(rate),
+	}
 }
 
 func (p *page) headerShare() float64 {
@@ -98,7 +104,8 @@ func (p *page) addVerdict() {
 	broken := p.fieldsWith(packet.Wraps | packet.OutOfReach)
 	switch {
 	case size > p.mtu:
-		p.Verdict = fmt.Sprintf("Too big: a packet can reach %s, and the network carries only %s in one piece.", bytes, show.Count(p.mtu))
+		p.Verdict = fmt.Sprintf("Too big: a packet can reach %s, and the network carries only %s in one piece.",
+			bytes, show.Count(p.mtu))
 	case broken != nil:
 		p.Verdict = fmt.Sprintf("Trouble: a packet takes %s, but some values of %s come back far off.", bytes, namesOf(broken))
 	case p.headerShare() <= 0.5:
@@ -159,7 +166,10 @@ func (p *page) addMTU() {
 	switch {
 	case fit > 0:
 		// Pasted bytes hold the old count.
-		warning.Fix = report.Link{Label: "Send " + show.Plural(fit, "entity|entities"), URL: p.args.With("entities", fmt.Sprint(fit), "hex", "")}
+		warning.Fix = report.Link{
+			Label: "Send " + show.Plural(fit, "entity|entities"),
+			URL:   p.args.With("entities", fmt.Sprint(fit), "hex", ""),
+		}
 	case room == 0:
 		warning.Message += " The header alone fills it: raise the MTU, which counts the header, or shorten the header."
 	default:

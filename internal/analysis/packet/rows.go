@@ -63,6 +63,7 @@ func scalarRow(kind *quant.Kind) tool.RowKind {
 		}
 	}
 	if sizes != nil {
+		slices.Sort(sizes) // which puts bits, the default, first
 		keys = append(keys, strings.Join(sizes, "|"))
 	}
 	if kind.Varint {
@@ -110,12 +111,16 @@ func spell(settings []quant.Setting) string {
 var yesOrNo = []string{"false", "true"}
 
 var rowSettings = map[string]tool.RowSetting{
-	"min":    {Label: "Min", Follows: tool.FollowsValue},
-	"max":    {Label: "Max", Follows: tool.FollowsValue},
-	"count":  {Label: "Repeats", Help: "3 for x, y and z.", Follows: tool.FollowsAlways},
-	"value":  {Label: "Sample", Help: "A value to write and read back.", Follows: tool.FollowsValue},
-	"was":    {Label: "Bits before", Help: "What one value takes without packing.", Follows: tool.FollowsValue},
-	"within": {Label: "Fit within ±", Help: "Type the most error you accept, such as 1mm or 0.5°, and press Enter: the smallest codec for it is filled in.", Action: true},
+	"min":   {Label: "Min", Follows: tool.FollowsValue},
+	"max":   {Label: "Max", Follows: tool.FollowsValue},
+	"count": {Label: "Repeats", Help: "3 for x, y and z.", Follows: tool.FollowsAlways},
+	"value": {Label: "Sample", Help: "A value to write and read back.", Follows: tool.FollowsValue},
+	"was":   {Label: "Bits before", Help: "What one value takes without packing.", Follows: tool.FollowsValue},
+	"within": {
+		Label:  "Fit within ±",
+		Help:   "Type the most error you accept, such as 1mm or 0.5°, and press Enter: the smallest codec for it is filled in.",
+		Action: true,
+	},
 
 	"values":     {Label: "Choices"},
 	"bits":       {Label: "Bits", Help: "For each number or component.", Suggest: "8"},

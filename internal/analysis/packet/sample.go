@@ -84,7 +84,13 @@ func (p *page) packetMap(data []byte, bits int, readings []packet.Reading) figur
 			break
 		}
 		if r.Bits > 0 {
-			m.Runs = append(m.Runs, figure.BitRun{Bit: r.Bit, Bits: r.Bits, Label: r.Label(), Value: valueText(r.Field, r.Value), Style: fieldStyles[p.colourOf(r.Field)]})
+			m.Runs = append(
+				m.Runs,
+				figure.BitRun{
+					Bit: r.Bit, Bits: r.Bits, Label: r.Label(), Value: valueText(r.Field, r.Value),
+					Style: fieldStyles[p.colourOf(r.Field)],
+				},
+			)
 			described = append(described, fmt.Sprintf("%s (%d)", r.Label(), r.Bits))
 		}
 	}
@@ -94,7 +100,10 @@ func (p *page) packetMap(data []byte, bits int, readings []packet.Reading) figur
 
 func (p *page) addMap(s sample) {
 	if s.Bit > 0 {
-		p.Add(report.Section{ID: "map", Title: "One entity on the wire", Hint: "each byte’s lowest bit first", Body: []report.Block{p.packetMap(s.Data, s.Bit, s.readings)}})
+		p.Add(report.Section{
+			ID: "map", Title: "One entity on the wire", Hint: "each byte’s lowest bit first", Folded: p.args.Has("hex"),
+			Body: []report.Block{p.packetMap(s.Data, s.Bit, s.readings)},
+		})
 	}
 }
 
@@ -137,7 +146,10 @@ func listed[T any](table *report.Table, source []T, row func(i int) report.Row) 
 			}
 		}
 	}
-	return []report.Block{table, report.Note(fmt.Sprintf("The page shows %d of %s rows. Exports have them all.", mostListed, show.Count(total)))}
+	return []report.Block{
+		table,
+		report.Note(fmt.Sprintf("The page shows %d of %s rows. Exports have them all.", mostListed, show.Count(total))),
+	}
 }
 
 func (p *page) addSample(s sample) {
@@ -161,7 +173,8 @@ func (p *page) addSample(s sample) {
 	section.Body = append(section.Body, listed(table, s.readings, func(i int) report.Row {
 		r := s.readings[i]
 		sent := r.Field.Samples[r.Index]
-		return report.NewRow(p.nameCell(r), r.Bit, r.Bits, valueCell(r.Field, sent), codeCell(r), valueCell(r.Field, r.Value), missCell(r.Field, sent, r.Value))
+		return report.NewRow(p.nameCell(r), r.Bit, r.Bits, valueCell(r.Field, sent), codeCell(r),
+			valueCell(r.Field, r.Value), missCell(r.Field, sent, r.Value))
 	})...)
 	p.Add(section)
 }

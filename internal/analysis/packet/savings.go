@@ -23,9 +23,12 @@ func (p *page) addJoints() {
 		return
 	}
 	table := &report.Table{ID: "joints", Columns: []report.Column{
-		{Key: "fields", Label: "sent as one number", Words: true}, {Key: "bits_apart", Label: "bits apart", Unit: "bit"}, {Key: "bits_together", Label: "together", Unit: "bit"},
+		{Key: "fields", Label: "sent as one number", Words: true},
+		{Key: "bits_apart", Label: "bits apart", Unit: "bit"},
+		{Key: "bits_together", Label: "together", Unit: "bit"},
 	}}
-	advice := fmt.Sprintf("That is %s a packet. Send each small value as a digit in its own base: `%s`. Read them back with `%%` and `/`.",
+	advice := fmt.Sprintf(
+		"That is %s a packet. Send each small value as a digit in its own base: `%s`. Read them back with `%%` and `/`.",
 		show.Plural(p.bytesFor(p.bits)-p.bytesFor(p.bits-saved), "byte"), jointFormula(joints[0].Members))
 	rows := listed(table, joints, func(i int) report.Row {
 		var names []string
@@ -85,7 +88,10 @@ func (p *page) addVarints() {
 		firstJump, label = 64, "size of the value"
 		method += " First, 0, −1, 1, −2 become 0, 1, 2, 3 (zigzag)."
 	}
-	series := figure.Series{Form: figure.Steps, Style: draw.Good + draw.Thick, X: []float64{step}, Y: []float64{8}, Notes: []string{"1 byte"}}
+	series := figure.Series{
+		Form: figure.Steps, Style: draw.Good + draw.Thick, X: []float64{step}, Y: []float64{8},
+		Notes: []string{"1 byte"},
+	}
 	for bytes, from := 2, firstJump*step; 8*bytes <= w.Bits; bytes, from = bytes+1, from*128 {
 		series.X = append(series.X, from)
 		series.Y = append(series.Y, float64(8*bytes))
@@ -103,14 +109,18 @@ func (p *page) addVarints() {
 	fixed, n := w.FixedBits(), f.Encode(f.Samples[0])
 	p.Add(report.Section{ID: "varint", Title: "When a varint pays", Hint: f.Name, Folded: true, Body: []report.Block{
 		figure.Plot{
-			Description: fmt.Sprintf("%s takes from 8 to %d bits as its value grows; a fixed width would always take %d.", f.Name, w.Bits, fixed),
-			Height:      140,
-			X:           figure.Axis{Label: label, Log: true},
-			Y:           figure.Axis{Label: "bits", To: float64(w.Bits) * 1.2, Ticks: ticks},
-			Series:      []figure.Series{series},
-			Rules:       []figure.Rule{{At: float64(fixed), Label: fmt.Sprintf("fixed width: %d", fixed), Style: draw.Muted + draw.Dashed}},
-			Marks:       []figure.Mark{{X: size(n), Y: float64(w.Size(n)), Label: valueText(f, f.Samples[0]), Style: draw.Input}},
+			Description: fmt.Sprintf("%s takes from 8 to %d bits as its value grows; a fixed width would always take %d.",
+				f.Name, w.Bits, fixed),
+			Height: 140,
+			X:      figure.Axis{Label: label, Log: true},
+			Y:      figure.Axis{Label: "bits", To: float64(w.Bits) * 1.2, Ticks: ticks},
+			Series: []figure.Series{series},
+			Rules: []figure.Rule{
+				{At: float64(fixed), Label: fmt.Sprintf("fixed width: %d", fixed), Style: draw.Muted + draw.Dashed},
+			},
+			Marks: []figure.Mark{{X: size(n), Y: float64(w.Size(n)), Label: valueText(f, f.Samples[0]), Style: draw.Input}},
 		},
-		report.Note(method + " It pays only where most values lie under the dashed line. The totals on this page count its worst case."),
+		report.Note(
+			method + " It pays only where most values lie under the dashed line. The totals on this page count its worst case."),
 	}})
 }

@@ -25,34 +25,60 @@ var Packet = &tool.Tool{
 		{Name: "fields", Label: "Fields", Kind: fieldsKind(),
 			Help: "One a line: NAME KIND key=value. count=3 repeats a field, value= gives a sample, was= its bits unpacked, " +
 				"and within=1mm chooses its codec."},
-		{Name: "entities", Label: "Entities a packet", Help: "How many times the fields are sent in one packet.", Kind: tool.Int(1, mostEntities), Default: "1", Place: tool.Half},
-		{Name: "tick", Label: "Packets a second", Help: "For each client.", Kind: tool.Number(tool.Rate, tool.Positive, tool.Below(1e9)), Default: "60", Place: tool.Half},
+		{
+			Name: "entities", Label: "Entities a packet", Help: "How many times the fields are sent in one packet.",
+			Kind: tool.Int(1, mostEntities), Default: "1", Place: tool.Half,
+		},
+		{
+			Name: "tick", Label: "Packets a second", Help: "For each client.",
+			Kind: tool.Number(tool.Rate, tool.Positive, tool.Below(1e9)), Default: "60", Place: tool.Half,
+		},
 		{Name: "clients", Label: "Clients", Help: "Each gets, or sends, its own packets.", Kind: tool.Int(1, 1e9), Default: "1",
 			Slider: tool.Stops(clientStops), Accent: true},
 		{Name: "hex", Label: "Decode bytes", Suggest: "4a 0b", Kind: bytesKind,
 			Help: "Paste a packet to read it with these fields: plain hex, or what xxd, Wireshark or a debugger prints."},
 		{Name: "overhead", Label: "Header bytes", Help: "28 for IPv4 and UDP, 48 for IPv6 and UDP. Add your own protocol's.",
 			Kind: tool.Int(0, 65535), Default: "28", Place: tool.More + tool.Half},
-		{Name: "mtu", Label: "Largest packet (MTU)", Help: "In bytes, header included: 1500 on Ethernet; 1280 is safe on any IPv6 path.",
-			Kind: tool.Int(1, 1<<20), Default: "1500", Place: tool.More + tool.Half},
-		{Name: "name", Label: "Name in code", Help: "Starts the names of the functions: NAME_write and NAME_read.", Kind: codetabs.Identifier, Default: "entity", Place: tool.More},
-		{Name: "long_code", Label: "Long code", Help: "Shows the code on the page however long it is.", Kind: tool.Bool(), Place: tool.Hidden, ResetBy: []string{"fields"}},
-		{Name: "page", Label: "Page", Help: "The page of the table of fields.", Kind: tool.Int(1, packet.MaxFields), Place: tool.Hidden},
+		{
+			Name: "mtu", Label: "Largest packet (MTU)",
+			Help: "In bytes, header included: 1500 on Ethernet; 1280 is safe on any IPv6 path.",
+			Kind: tool.Int(1, 1<<20), Default: "1500", Place: tool.More + tool.Half,
+		},
+		{
+			Name: "name", Label: "Name in code", Help: "Starts the names of the functions: NAME_write and NAME_read.",
+			Kind: codetabs.Identifier, Default: "entity", Place: tool.More,
+		},
+		{
+			Name: "long_code", Label: "Long code", Help: "Shows the code on the page however long it is.",
+			Kind: tool.Bool(), Place: tool.Hidden, ResetBy: []string{"fields"},
+		},
+		{
+			Name: "page", Label: "Page", Help: "The page of the table of fields.",
+			Kind: tool.Int(1, packet.MaxFields), Place: tool.Hidden,
+		},
 		codetabs.Language,
 	},
 	Examples: presets,
-	Symptoms: []tool.Example{{
-		Label: "Fewer bits barely cut my bandwidth", Query: presets[0].Query, Words: []string{"bandwidth", "packet", "mtu", "header"},
-	}},
+	Symptoms: []tool.Example{
+		{
+			Label: "Fewer bits barely cut my bandwidth", Query: presets[0].Query,
+			Words: []string{"bandwidth", "packet", "mtu", "header"},
+		},
+	},
 	Run: run,
 }
 
 const mostEntities = 1_000_000
 
-var clientStops = []float64{1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 40, 50, 64, 80, 100, 128, 150, 200, 250, 300, 400, 500, 750, 1000, 2000, 5000, 10000}
+var clientStops = []float64{
+	1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 40, 50, 64, 80, 100, 128, 150, 200, 250, 300, 400, 500, 750, 1000, 2000,
+	5000, 10000,
+}
 
 func preset(label, settings string, fields ...string) tool.Example {
-	return tool.Example{Label: label, Query: tool.Query{{Name: "fields", Text: strings.Join(fields, "\n")}}.String() + "&" + settings}
+	return tool.Example{
+		Label: label, Query: tool.Query{{Name: "fields", Text: strings.Join(fields, "\n")}}.String() + "&" + settings,
+	}
 }
 
 var presets = []tool.Example{

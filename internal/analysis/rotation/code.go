@@ -14,7 +14,8 @@ func (p *page) program(env tool.Env) *program.Program {
 	return p.codec.Formula().Program(program.Options{
 		Name: p.args.Text("name"), SelfTest: p.args.Bool("vectors"),
 		Header: []string{
-			fmt.Sprintf("A %s in %d bits. Any of unit length comes back within %s degrees.", p.noun, p.codec.Width, show.Up(p.bound, 4)),
+			fmt.Sprintf("A %s in %d bits. Any of unit length comes back within %s degrees.", p.noun, p.codec.Width,
+				show.Up(p.bound, 4)),
 			"Ulpscope: " + env.Address(p.codecLink(p.codec)),
 		},
 	})

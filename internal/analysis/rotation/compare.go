@@ -100,7 +100,10 @@ func (p *page) codecTable(id string, codecs []*rotation.Codec, room int) *report
 }
 
 // kindStyles leaves Input for the chosen codec's mark.
-var kindStyles = []draw.Style{draw.Good, draw.Bad, draw.Ink, draw.Muted, draw.Violet, draw.Amber, draw.Teal + draw.Dashed, draw.Muted + draw.Dashed}
+var kindStyles = []draw.Style{
+	draw.Good, draw.Bad, draw.Ink, draw.Muted, draw.Violet, draw.Amber, draw.Teal + draw.Dashed,
+	draw.Muted + draw.Dashed,
+}
 
 func (p *page) comparisonPlot() figure.Plot {
 	plot := figure.Plot{

@@ -113,8 +113,8 @@ func (p *page) warnOffset(r *report.Report) {
 	// At 0.5 no code stands for zero, which some other offsets keep.
 	if centred := p.codec.Kind.Fitting(p.codec.Width); !p.keepsWhatHolds(centred) {
 		warning.Message += " But with it, an object at rest arrives slightly tilted."
-		warning.Show, warning.Fix = warning.Fix, p.offer(p.smallestSound(p.limit(min(p.bound, centred.Bound()))))
-		warning.Show.Label = "Show me 0.5"
+		warning.Show = report.Link{Label: "Show me 0.5", URL: warning.Fix.URL}
+		warning.Fix = p.offer(p.smallestSound(p.limit(min(centred.Bound(), p.tolerable))))
 	}
 	r.Warn(warning)
 }

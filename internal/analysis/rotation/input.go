@@ -73,7 +73,9 @@ func (s subject) roundedFrom(a tool.Args) (input, bool) {
 func (s subject) readComponents(numbers []number.Number) (input, error) {
 	direction, ok := unit(numbers)
 	if !ok {
-		return input{}, tool.Invalid("value", "Every component is zero, which is no %s. Give one of unit length, such as %s.", s.noun, s.typed(s.Rest()))
+		return input{}, tool.Invalid("value",
+			"Every component is zero, which is no %s. Give one of unit length, such as %s.", s.noun,
+			s.typed(s.Rest()))
 	}
 	in, squared := input{given: true}, new(big.Rat)
 	var typed rotation.Exact
@@ -116,9 +118,11 @@ func (s subject) typed(v rotation.Vec) string {
 func (p *page) warnLength(r *report.Report) {
 	if lost := p.codec.Error(p.input.Vec); p.input.given && lost > p.bound {
 		r.Warn(report.Warning{
-			Code: "past-bound", Title: fmt.Sprintf("This %s loses %s, more than the codec's limit.", p.noun, degrees(lost)),
-			Message: fmt.Sprintf("Its length is %s, and the limit holds only for unit length. Normalise before you encode.", show.Sig(p.input.Exact().Length(), 7)),
-			Fix:     report.Link{Label: "Use the normalised value", URL: p.load(p.input.Exact().Unit().Round())},
+			Code:  "past-bound",
+			Title: fmt.Sprintf("This %s loses %s, more than the codec's limit.", p.noun, degrees(lost)),
+			Message: fmt.Sprintf("Its length is %s, and the limit holds only for unit length. Normalise before you encode.",
+				show.Sig(p.input.Exact().Length(), 7)),
+			Fix: report.Link{Label: "Use the normalised value", URL: p.load(p.input.Exact().Unit().Round())},
 		})
 	}
 	if !p.input.normalised {
@@ -143,9 +147,8 @@ func (s subject) spellings(q rotation.Vec, order rotation.Order) map[string]stri
 	axis, degrees := q.Exact().AxisAngle()
 	euler := q.Exact().Euler(order)
 	return map[string]string{
-		"value":      s.typed(q),
-		"axis_angle": typed(axis[0], axis[1], axis[2], degrees),
-		"euler":      typed(euler[:3]...),
+		"value": s.typed(q), "axis_angle": typed(axis[0], axis[1], axis[2], degrees),
+		"euler": typed(euler[:3]...),
 	}
 }
 

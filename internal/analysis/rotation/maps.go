@@ -123,10 +123,15 @@ func (p *page) mark(m *figure.SphereMap, v rotation.Vec, mark figure.Mark) {
 func (p *page) byAngle() figure.Plot {
 	plot := figure.Plot{
 		Description: "The mean error, and the highest in a sample of axes, for turns from 0° to 180°.",
-		X:           figure.Axis{Label: "angle of the turn", From: 0, To: 180, Format: degrees, Ticks: []float64{0, 30, 60, 90, 120, 150, 180}},
-		Y:           figure.Axis{From: 0, To: 1.15 * p.bound, Format: degrees},
-		Rules:       []figure.Rule{{At: p.bound, Label: "never more"}, {At: p.mapAngle(), Upright: true}},
-		Height:      220, Drag: "map_angle", DragAt: p.mapAngle(),
+		X: figure.Axis{
+			Label: "angle of the turn", From: 0, To: 180, Format: degrees,
+			Ticks: []float64{0, 30, 60, 90, 120, 150, 180},
+		},
+		Y:      figure.Axis{From: 0, To: 1.15 * p.bound, Format: degrees},
+		Rules:  []figure.Rule{{At: p.bound, Label: "never more"}, {At: p.mapAngle(), Upright: true}},
+		Height: 220,
+		Drag:   "map_angle",
+		DragAt: p.mapAngle(),
 	}
 	if p.profile != nil {
 		var notes []string
@@ -135,7 +140,10 @@ func (p *page) byAngle() figure.Plot {
 			notes = append(notes, fmt.Sprintf("near %v°: mean %s°, highest %s°", angle, mean, highest))
 		}
 		plot.Series = []figure.Series{
-			{Name: "highest of " + show.Count(rotation.ProfileSamples) + " axes", Style: draw.Bad, X: p.profile.Angles, Y: p.profile.Highest, Notes: notes},
+			{
+				Name: "highest of " + show.Count(rotation.ProfileSamples) + " axes", Style: draw.Bad,
+				X: p.profile.Angles, Y: p.profile.Highest, Notes: notes,
+			},
 			{Name: "mean", Style: draw.Muted, X: p.profile.Angles, Y: p.profile.Mean, Quiet: true},
 		}
 	}
@@ -167,13 +175,15 @@ func (p *page) histogram() figure.Plot {
 			from, share := float64(i)*width, float64(count)/surveySize
 			bars.X = append(bars.X, from+width/2)
 			bars.Y = append(bars.Y, share)
-			bars.Notes = append(bars.Notes, fmt.Sprintf("%s lose %s° to %s°", show.Percent(share), show.Sig(from, 3), show.Sig(from+width, 3)))
+			bars.Notes = append(bars.Notes,
+				fmt.Sprintf("%s lose %s° to %s°", show.Percent(share), show.Sig(from, 3), show.Sig(from+width, 3)))
 		}
 		plot.Series, plot.Y.To = []figure.Series{bars}, 1.2*slices.Max(bars.Y)
 		plot.Rules = append(plot.Rules, figure.Rule{At: p.survey.Mean, Upright: true, Label: "mean", Style: draw.Ink})
 	}
 	if p.input.given {
-		plot.Rules = append(plot.Rules, figure.Rule{At: p.codec.Error(p.input.Vec), Upright: true, Label: "yours", Style: draw.Input})
+		plot.Rules = append(plot.Rules,
+			figure.Rule{At: p.codec.Error(p.input.Vec), Upright: true, Label: "yours", Style: draw.Input})
 	}
 	// Labels try the right first, so going from right to left keeps each on its own side of a neighbour.
 	slices.SortFunc(plot.Rules, func(a, b figure.Rule) int { return cmp.Compare(b.At, a.At) })

@@ -41,11 +41,17 @@ func (s subject) codecParams() []tool.Param {
 	options := slices.Concat(usual, curious)
 	first := s.Kinds()[0]
 	return []tool.Param{
-		{Name: "codec", Label: "Codec", Help: "How it is packed. With a tolerance, the default is the smallest of release 1.0.0's codecs that meets it.",
-			Kind: tool.Choice(options...), Default: first.Name, DefaultFor: s.defaultCodec},
-		{Name: "bits", Label: "Bits for each component", Help: "The range and the default depend on the codec.",
-			Kind: s.bitsKind(), When: s.takes("bits"), Default: strconv.Itoa(first.DefaultBits), DefaultFor: s.defaultBits, ResetBy: []string{"codec"},
-			Slider: func(a tool.Args) []float64 { return tool.Whole(s.kind(a).MinBits, s.kind(a).MaxBits) }},
+		{
+			Name: "codec", Label: "Codec",
+			Help: "How it is packed. With a tolerance, the default is the smallest of release 1.0.0's codecs that meets it.",
+			Kind: tool.Choice(options...), Default: first.Name, DefaultFor: s.defaultCodec,
+		},
+		{
+			Name: "bits", Label: "Bits for each component", Help: "The range and the default depend on the codec.",
+			Kind: s.bitsKind(), When: s.takes("bits"), Default: strconv.Itoa(first.DefaultBits),
+			DefaultFor: s.defaultBits, ResetBy: []string{"codec"},
+			Slider: func(a tool.Args) []float64 { return tool.Whole(s.kind(a).MinBits, s.kind(a).MaxBits) },
+		},
 	}
 }
 
@@ -87,8 +93,12 @@ func narrowFormats() tool.Kind {
 }
 
 var rotationParams = []tool.Param{
-	{Name: "offset", Label: "Offset", Help: "Added to x / 2, y / 2 and z / 2 before they are stored. 0.5 fits them into 0 to 1.",
-		Kind: tool.Number(tool.Plain, tool.Stored), When: rotations.takes("offset"), Default: "0.5", Slider: tool.Stops(tool.Linear(0, 1))},
+	{
+		Name: "offset", Label: "Offset",
+		Help: "Added to x / 2, y / 2 and z / 2 before they are stored. 0.5 fits them into 0 to 1.",
+		Kind: tool.Number(tool.Plain, tool.Stored), When: rotations.takes("offset"), Default: "0.5",
+		Slider: tool.Stops(tool.Linear(0, 1)),
+	},
 	{Name: "format", Label: "Format", Help: "The float that holds each component: signed, and at most 16 bits wide.",
 		Kind: narrowFormats(), When: rotations.takes("format"), Default: "f16"},
 	{Name: "value", Label: "Quaternion", Help: "A rotation to try, as x, y, z, w.",
@@ -97,15 +107,23 @@ var rotationParams = []tool.Param{
 		Kind: tool.Vector(4, tool.Degrees), OneOf: "value", Suggest: "0 1 0 45", Accent: true},
 	{Name: "euler", Label: "Euler", Help: "A rotation to try, as degrees about x, y and z.",
 		Kind: tool.Vector(3, tool.Degrees), OneOf: "value", Suggest: "10 45 0", Accent: true},
-	{Name: "order", Label: "Order of Euler angles", Help: "Each turn is about the object's own axis, as the turns before it left that axis.",
+	{
+		Name:  "order",
+		Label: "Order of Euler angles",
+		Help:  "Each turn is about the object's own axis, as the turns before it left that axis.",
 		Kind: tool.Choice(
 			tool.Option{Value: "yxz", Label: "y, x, z (Unity, Godot)"}, tool.Option{Value: "xyz", Label: "x, y, z (three.js)"},
 			tool.Option{Value: "zyx", Label: "z, y, x (Blender's XYZ)"}, tool.Option{Value: "xzy", Label: "x, z, y"},
 			tool.Option{Value: "yzx", Label: "y, z, x"}, tool.Option{Value: "zxy", Label: "z, x, y"},
-		), Default: "yxz"},
-	{Name: "rounded_from", Label: "Rounded from",
+		),
+		Default: "yxz",
+	},
+	{
+		Name: "rounded_from", Label: "Rounded from",
 		Help: "The quaternion that axis_angle or euler was rounded from. It is used while they still spell it.",
-		Kind: tool.Vector(4, tool.Plain, tool.Stored), Place: tool.Hidden, ResetBy: []string{"value", "axis_angle", "euler", "order"}},
+		Kind: tool.Vector(4, tool.Plain, tool.Stored), Place: tool.Hidden,
+		ResetBy: []string{"value", "axis_angle", "euler", "order"},
+	},
 	{Name: "map_angle", Label: "Angle of the map", Help: "The map shows turns by this many degrees, about every axis.",
 		Kind: tool.Number(tool.Degrees, tool.Between(0, 180)), Default: "120", Place: tool.Hidden},
 }
@@ -117,8 +135,12 @@ var directionParams = []tool.Param{
 
 func (s subject) sharedParams() []tool.Param {
 	return []tool.Param{
-		{Name: "tolerance", Label: "Tolerance in degrees", Help: "The most error you can accept. Finds the smallest codec that stays within it.",
-			Kind: tool.Number(tool.Degrees, tool.Positive), Suggest: "0.1", Slider: tool.Stops(tool.Logarithmic(0.001, 10))},
+		{
+			Name: "tolerance", Label: "Tolerance in degrees",
+			Help: "The most error you can accept. Finds the smallest codec that stays within it.",
+			Kind: tool.Number(tool.Degrees, tool.Positive), Suggest: "0.1",
+			Slider: tool.Stops(tool.Logarithmic(0.001, 10)),
+		},
 		{Name: "distance", Label: "Measure the miss at", Help: "In metres, or with a unit.",
 			Kind: tool.Number(tool.Length, tool.Positive), Default: "100m", Place: tool.More},
 		{Name: "fov", Label: "Field of view", Help: "Horizontal, in degrees.",
@@ -127,8 +149,14 @@ func (s subject) sharedParams() []tool.Param {
 			Kind: tool.Number(tool.Pixels, tool.Positive), Default: "1920", Place: tool.More + tool.Half},
 		{Name: "magnify", Label: "Magnify the error", Help: "In the drawing. Left empty, it is enough to see.",
 			Kind: tool.Number(tool.Plain, tool.Between(1, 1e9)), Suggest: "100", Place: tool.More},
-		{Name: "name", Label: "Name in the code", Help: "Starts the names of the functions.", Kind: codetabs.Identifier, Default: s.noun, Place: tool.More},
-		{Name: "vectors", Label: "Add test vectors", Help: "Adds a function that checks known answers.", Kind: tool.Bool(), Default: "false", Place: tool.More},
+		{
+			Name: "name", Label: "Name in the code", Help: "Starts the names of the functions.",
+			Kind: codetabs.Identifier, Default: s.noun, Place: tool.More,
+		},
+		{
+			Name: "vectors", Label: "Add test vectors", Help: "Adds a function that checks known answers.",
+			Kind: tool.Bool(), Default: "false", Place: tool.More,
+		},
 		codetabs.Language,
 	}
 }

@@ -75,7 +75,7 @@ func (p *page) poseTitle(t trip) string {
 	if t.lost == 0 {
 		return whose + " comes back unchanged"
 	}
-	return whose + " comes back " + show.Sig(t.lost, 3) + "° off"
+	return whose + " comes back " + degrees(t.lost) + " off"
 }
 
 // swing is the shortest rotation from one unit vector to another.

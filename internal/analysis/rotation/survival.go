@@ -49,10 +49,11 @@ func (p *page) failed(label, text string, example rotation.Vec) report.Fact {
 	return report.Fact{Label: label, Text: "No: " + text, Words: true, Tone: report.Bad, Link: p.load(example)}
 }
 
-// steadyOffer offers a codec that keeps rest and the axes, and is no coarser than the present one.
+// steadyOffer offers a codec that keeps rest and the axes, is no coarser than the present one, and is fit for use.
 func (p *page) steadyOffer() report.Link {
-	for _, c := range p.Contenders(p.limit(p.bound)) {
-		if c.Bound() <= p.limit(p.bound) && c.Steady() {
+	limit := p.limit(min(p.bound, p.tolerable))
+	for _, c := range p.Contenders(limit) {
+		if c.Bound() <= limit && c.Steady() {
 			return p.offer(c)
 		}
 	}
@@ -95,8 +96,10 @@ func (p *page) checkAxes(r *report.Report) report.Fact {
 	if worst.Degrees <= rotation.Negligible {
 		return passed(label, kept)
 	}
-	warning.Fix = p.steadyOffer()
-	r.Warn(warning)
+	if _, said := r.Warning("identity-lost"); !said { // which has the same cause and the same cure
+		warning.Fix = p.steadyOffer()
+		r.Warn(warning)
+	}
 	return p.failed(label, lost, worst.Input)
 }
 

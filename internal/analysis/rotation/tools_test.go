@@ -119,7 +119,7 @@ func TestWarnings(t *testing.T) {
 		"rotation?codec=quat-netcode&value=0.707812 0 0 0.707812": "past-bound",
 		"rotation?bits=10":                                        "sign-flip",
 		"rotation?codec=quat-float":                               "",
-		"rotation?codec=quat-mirror&value=0 0 0 1":                "identity-lost axis-lost second-trip",
+		"rotation?codec=quat-mirror&value=0 0 0 1":                "identity-lost second-trip",
 		"rotation?codec=quat-drop-one&value=0 0 0 1":              "axis-lost",
 		"rotation?codec=quat-heist&offset=1&value=0 0 0 1":        "offset-clamps",
 		"direction?codec=oct-godot":                               "axis-lost second-trip",

@@ -79,13 +79,20 @@ func (p *page) fields(code uint64) (bits report.Bits) {
 
 // forms sets the value out before and after, in every form that it has.
 func (p *page) forms(sent, back rotation.Vec) *report.Table {
-	table := &report.Table{Columns: []report.Column{{Key: "form", Label: "as", Words: true}, {Key: "sent", Label: "sent"}, {Key: "received", Label: "received"}}}
+	table := &report.Table{
+		Columns: []report.Column{
+			{Key: "form", Label: "as", Words: true},
+			{Key: "sent", Label: "sent"},
+			{Key: "received", Label: "received"},
+		},
+	}
 	// Enough places to show an error as small as this codec's.
 	places := max(2, min(int(2.5-elementary.Log(p.bound)/math.Ln10), 5))
 	add := func(places int, form func(rotation.Exact) rotation.Exact, labels ...string) {
 		before, after := form(sent.Exact()), form(back.Exact())
 		for i, label := range labels {
-			table.Add(label, report.Cell{Text: show.F64(decimals(before[i], places)), Tone: report.Input}, show.F64(decimals(after[i], places)))
+			table.Add(label, report.Cell{Text: show.F64(decimals(before[i], places)), Tone: report.Input},
+				show.F64(decimals(after[i], places)))
 		}
 	}
 	for i, name := range components[:p.Size()] {
@@ -99,7 +106,8 @@ func (p *page) forms(sent, back rotation.Vec) *report.Table {
 	order := p.args.Text("order")
 	add(places+2, func(e rotation.Exact) rotation.Exact { axis, _ := e.AxisAngle(); return axis }, "Axis x", "Axis y", "Axis z")
 	add(places, func(e rotation.Exact) rotation.Exact { _, angle := e.AxisAngle(); return rotation.Exact{angle} }, "Angle, °")
-	add(places, func(e rotation.Exact) rotation.Exact { return e.Euler(rotation.Order(order)) }, "Euler x, °", "Euler y, °", "Euler z, °")
+	add(places, func(e rotation.Exact) rotation.Exact { return e.Euler(rotation.Order(order)) }, "Euler x, °",
+		"Euler y, °", "Euler z, °")
 	return table
 }
 

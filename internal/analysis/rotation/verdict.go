@@ -64,7 +64,8 @@ func (p *page) addVerdict(r *report.Report) {
 		detail = "That is under a pixel on screen. Give a tolerance to find the fewest bits for it."
 	case fineUnlessAim:
 		r.Verdict = fmt.Sprintf("Probably fine for %s, but not for aim: %d bits keep every %s within %s.", p.use, bits, noun, bound)
-		detail = fmt.Sprintf("We allow %s %s, %s. Aim and cameras need to stay within a pixel.", p.use, degrees(p.tolerable), p.reason)
+		detail = fmt.Sprintf("We allow %s %s, %s. Aim and cameras need to stay within a pixel.", p.use,
+			degrees(p.tolerable), p.reason)
 	case coarse:
 		r.Verdict = fmt.Sprintf("Probably trouble: with %d bits a %s may be up to %s off, which shows.", bits, noun, bound)
 		detail = fmt.Sprintf("We allow %s %s, %s.", p.use, degrees(p.tolerable), p.reason)

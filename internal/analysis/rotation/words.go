@@ -6,7 +6,7 @@ import (
 	"ulpscope/internal/show"
 )
 
-func degrees(x float64) string { return show.Num(x) + "°" }
+func degrees(x float64) string { return show.Sig(x, 3) + "°" }
 
 func atMost(bound float64) string { return show.Up(bound, 3) + "°" }
 

@@ -1,20 +1,25 @@
 package packet
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"ulpscope/internal/number"
 	"ulpscope/internal/quant"
+	"ulpscope/internal/quant/pick"
 	"ulpscope/internal/show"
 )
 
-// widestScalar is the width of a whole float32, which loses nothing.
-const widestScalar = 32
+const (
+	widestScalar = 32 // the width of a whole float32, which loses nothing
+	widestProved = 18 // proofs this narrow take milliseconds, which is all that parsing can spend
+)
 
 // choose answers within=: it gives f the narrowest codec whose bound meets that tolerance, and that has no Flaw.
-// Bounds take no time, where a proof could take seconds.
+// Bounds take no time, where a proof of a wide codec could take seconds.
 func (l *line) choose(f *Field, text string) error {
 	reader := l.reader
 	switch {
@@ -55,15 +60,23 @@ func (f *Field) chooseRotation(degrees float64) error {
 
 func (f *Field) chooseScalar(tolerance float64) {
 	old := f.Scalar
-	// No fewer bits can do, even with the sign sent apart or a range of many turns.
-	span := float64(old.Max) - float64(old.Min)
-	if old.Kind().Circular {
-		span = 360
-	}
-	_, least := math.Frexp(min(span/tolerance/8, 0x1p40))
-	for width := max(least, 1); width < widestScalar; width++ {
+	sound := func(c *quant.Codec) bool { return f.with(c).Flaws()&^Clamped == 0 }
+	proved := sync.OnceValue(func() *quant.Codec {
+		if keepsItsKind(old) {
+			return nil
+		}
+		c, _ := pick.Within(context.Background(), old.Min, old.Max, tolerance) // without one, bounds decide
+		return c
+	})
+	for width := leastWidth(old, tolerance); width < widestScalar; width++ {
 		for _, c := range candidates(old, old.Min, old.Max, width) {
-			if c.Bound() <= tolerance && f.with(c).Flaws()&^Clamped == 0 {
+			meets := c.Bound() <= tolerance
+			// In a close call only the bound's allowance for rounding misses, and a proof may do better.
+			if !meets && c.Textbook() <= tolerance && width <= widestProved {
+				c = proved()
+				meets = c != nil && c.Width <= width
+			}
+			if meets && sound(c) {
 				f.holdScalar(c, false)
 				return
 			}
@@ -72,14 +85,26 @@ func (f *Field) chooseScalar(tolerance float64) {
 	f.holdScalar(quant.Valid(quant.Spec{Codec: "float", Format: "f32", Min: old.Min, Max: old.Max}), false)
 }
 
+// leastWidth is a width below which no codec can meet the tolerance, even with the sign sent apart.
+func leastWidth(c *quant.Codec, tolerance float64) int {
+	span := float64(c.Max) - float64(c.Min)
+	if c.Kind().Circular {
+		span = 360
+	}
+	_, exponent := math.Frexp(min(span/tolerance/8, 0x1p40))
+	return max(exponent, 1)
+}
+
+// keepsItsKind reports whether no other kind of codec means the same by a value.
+func keepsItsKind(c *quant.Codec) bool { return c.Kind().Circular || c.Kind().SignApart }
+
 // candidates lists codecs of a width that could take old's place over a range, the finest first.
 func candidates(old *quant.Codec, low, high float32, width int) []*quant.Codec {
 	var all []*quant.Codec
-	if kind := old.Kind(); kind.Circular || kind.SignApart {
-		// No other codec means the same by a value.
+	if keepsItsKind(old) {
 		spec := quant.Spec{Codec: old.Codec, Min: low, Max: high, Bits: int64(width)}
 		all = append(all, quant.Valid(spec))
-		if kind.Takes("steps") {
+		if old.Kind().Takes("steps") {
 			spec.Bits, spec.Steps = 0, 1<<width-2
 			all = append(all, quant.Valid(spec))
 		}
@@ -93,7 +118,7 @@ func candidates(old *quant.Codec, low, high float32, width int) []*quant.Codec {
 	}
 	all = slices.DeleteFunc(all, func(c *quant.Codec) bool { return c == nil || c.Width > width })
 	// A range is the plainer codec, so fixed point goes first only where it is clearly finer.
-	if len(all) == 2 && all[1].Bound() < 0.95*all[0].Bound() {
+	if len(all) == 2 && all[1].Step < 0.95*all[0].Step {
 		slices.Reverse(all)
 	}
 	return all

@@ -26,6 +26,13 @@ func TestWithinWritesItsChoiceIntoTheLine(t *testing.T) {
 	}
 }
 
+func TestACloseCallIsSettledByProof(t *testing.T) {
+	// Half a step of 18 bits is 0.000977, which leaves less for rounding than a bound allows.
+	if f := mustParse(t, "p range min=-256 max=256 within=0.001").Fields[0]; f.Wire.Bits != 18 {
+		t.Errorf("got %s", f.Spelling())
+	}
+}
+
 func TestAChosenCodecIsProvedToMeetItsTolerance(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		low := rapid.IntRange(-500, 500).Draw(rt, "min")

@@ -39,7 +39,8 @@ func (s *Schema) Joints() (joints []Joint) {
 				finish()
 			}
 			product *= f.States()
-			group.Members, group.Apart = append(group.Members, Reading{Field: f, Index: index}), group.Apart+f.Wire.Bits
+			group.Members = append(group.Members, Reading{Field: f, Index: index})
+			group.Apart += f.Wire.Bits
 		}
 	}
 	finish()

@@ -75,30 +75,28 @@ func (l *line) build(f *Field) error {
 	if spelling, ok := typeNames[l.kind]; ok {
 		return refuse(kindWord, "%s is not a kind of field. In its place, write: %s.", number.Quote(l.kind), spelling)
 	}
-	return refuse(kindWord, "%s is not a kind of field. Use bool, enum, int, varint, raw, or a codec such as range, float, quat-smallest-three or oct.", number.Quote(l.kind))
+	return refuse(kindWord,
+		"%s is not a kind of field. Use bool, enum, int, varint, raw, or a codec such as range, float, quat-smallest-three or oct-snorm.",
+		number.Quote(l.kind))
 }
 
 // typeNames says how to spell the types that people copy from their own structs.
 var typeNames = func() map[string]string {
 	spellings := map[string]string{}
 	for names, spelling := range map[string]string{
-		"boolean":                        "bool",
-		"u8 uint8 uint8_t byte":          "raw bits=8",
-		"u16 uint16 uint16_t ushort":     "raw bits=16",
-		"u32 uint32 uint32_t uint":       "raw bits=32",
-		"u64 uint64 uint64_t ulong":      "raw bits=64",
-		"f64 float64 double":             "raw bits=64",
-		"i8 int8 int8_t sbyte":           "int min=-128 max=127",
-		"i16 int16 int16_t short":        "int min=-32768 max=32767",
-		"i32 int32 int32_t":              "int min=-2147483648 max=2147483647",
-		"i64 int64 int64_t long":         "int min=-9223372036854775808 max=9223372036854775807",
-		"f16 float16 half":               "float format=f16",
-		"f32 float32 single":             "float format=f32",
+		"boolean": "bool", "u8 uint8 uint8_t byte": "raw bits=8",
+		"u16 uint16 uint16_t ushort": "raw bits=16", "u32 uint32 uint32_t uint": "raw bits=32",
+		"u64 uint64 uint64_t ulong": "raw bits=64", "f64 float64 double": "raw bits=64",
+		"i8 int8 int8_t sbyte":    "int min=-128 max=127",
+		"i16 int16 int16_t short": "int min=-32768 max=32767",
+		"i32 int32 int32_t":       "int min=-2147483648 max=2147483647",
+		"i64 int64 int64_t long":  "int min=-9223372036854775808 max=9223372036854775807",
+		"f16 float16 half":        "float format=f16", "f32 float32 single": "float format=f32",
 		"vec2 vector2 float2":            "float format=f32 count=2",
 		"vec3 vector3 float3 fvector":    "float format=f32 count=3",
 		"vec4 vector4 float4":            "float format=f32 count=4",
 		"quat quaternion fquat rotation": "quat-smallest-three bits=10",
-		"normal direction octahedral":    "oct bits=8",
+		"normal direction octahedral":    "oct-snorm bits=8",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			spellings[name] = spelling

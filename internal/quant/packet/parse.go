@@ -19,7 +19,7 @@ const (
 	MaxFields   = 1024
 	MaxValues   = 65_536 // counting repeats
 	longestName = 64
-	maxChoices  = 64 // lines with within=
+	maxChoices  = 16 // lines with within=
 )
 
 // A Mistake is an error in one line of a schema.
@@ -145,16 +145,21 @@ func (l *line) split() error {
 		if err := l.set(key, from, words[1]+match[0]); err != nil {
 			return err
 		}
-		key, from = strings.ReplaceAll(strings.ToLower(l.text[words[1]+match[2]:words[1]+match[3]]), "-", "_"), words[1]+match[1]
+		typed := l.text[words[1]+match[2] : words[1]+match[3]]
+		key = strings.ReplaceAll(strings.ToLower(typed), "-", "_")
+		from = words[1] + match[1]
 		l.columns[key] = words[1] + match[2]
 	}
 	return l.set(key, from, len(l.text))
 }
 
 func (l *line) checkWords() error {
+	unprintable := func(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError }
 	switch {
-	case strings.Contains(l.name, "=") || strings.ContainsFunc(l.name, func(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError }):
-		return refuse(nameWord, "%s is not a name. Start the line with a name, then a kind: health int min=0 max=100.", number.Quote(l.name))
+	case strings.Contains(l.name, "=") || strings.ContainsFunc(l.name, unprintable):
+		return refuse(nameWord,
+			"%s is not a name. Start the line with a name, then a kind: health int min=0 max=100.",
+			number.Quote(l.name))
 	case utf8.RuneCountInString(l.name) > longestName:
 		return refuse(nameWord, "The name is too long. Use at most %d characters.", longestName)
 	case l.kind == "" || strings.Contains(l.kind, "="):
@@ -172,7 +177,9 @@ func (l *line) set(key string, from, to int) error {
 		return nil
 	case key == "":
 		l.columns[strayWord] = from + strings.Index(l.text[from:], value)
-		return refuse(strayWord, "%s is not a setting. After the name and the kind, write each as key=value, such as bits=8.", number.Quote(value))
+		return refuse(strayWord,
+			"%s is not a setting. After the name and the kind, write each as key=value, such as bits=8.",
+			number.Quote(value))
 	case repeated:
 		return refuse(key, "%s is given twice. Keep one.", key)
 	case value == "":

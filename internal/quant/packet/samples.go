@@ -161,7 +161,8 @@ func (l *line) unitSample(f *Field, text string) (Value, error) {
 	}
 	switch length := v.Exact().Length(); {
 	case !(length > 0 && length < math.Inf(1)):
-		return Value{}, refuse("value", "value must have a length that is finite and not zero, such as %s1.", strings.Repeat("0,", f.Components()-1))
+		return Value{}, refuse("value", "value must have a length that is finite and not zero, such as %s1.",
+			strings.Repeat("0,", f.Components()-1))
 	case math.Abs(length-1) > 0.001:
 		v = v.Exact().Unit().Round()
 		l.reader.Notes = append(l.reader.Notes, number.Note{Code: "not-unit", Message: fmt.Sprintf(

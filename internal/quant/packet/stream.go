@@ -17,7 +17,9 @@ func (w *Writer) put(n uint64, bits int) {
 		}
 		step := min(bits, 8-used)
 		w.Data[w.Bit/8] |= byte(n&(1<<step-1)) << used
-		n, bits, w.Bit = n>>step, bits-step, w.Bit+step
+		n >>= step
+		bits -= step
+		w.Bit += step
 	}
 }
 
@@ -38,7 +40,8 @@ func (r *Reader) take(bits int) (n uint64, err error) {
 		used := r.Bit % 8
 		step := min(bits-done, 8-used)
 		n |= uint64(r.Data[r.Bit/8]>>used) & (1<<step - 1) << done
-		done, r.Bit = done+step, r.Bit+step
+		done += step
+		r.Bit += step
 	}
 	return n, nil
 }

@@ -12,7 +12,7 @@ import (
 // OnSphere maps a point of the unit disc to the half sphere with z ≥ 0, or else z ≤ 0, keeping areas.
 // Points beyond the rim carry on into the other half.
 func OnSphere(x, y float64, front bool) Exact {
-	r2 := min(x*x+y*y, 2)
+	r2 := min(float64(x*x)+float64(y*y), 2)
 	k := math.Sqrt(2 - r2)
 	if front {
 		return Exact{x * k, y * k, 1 - r2}
@@ -58,7 +58,7 @@ func (c *Codec) Map(ctx context.Context, side int, front bool, degrees float64) 
 			continue
 		}
 		for range mapSamples {
-			v := OnSphere(x+half*signedUnit(random), y+half*signedUnit(random), front)
+			v := OnSphere(x+float64(half*signedUnit(random)), y+float64(half*signedUnit(random)), front)
 			if c.Kind.Family == Rotation {
 				v = turnNear(v, degrees, random)
 			}
@@ -78,7 +78,8 @@ func denoised(means []float64, side int) []float64 {
 		for row := max(i/side-1, 0); row <= min(i/side+1, side-1); row++ {
 			for column := max(i%side-1, 0); column <= min(i%side+1, side-1); column++ {
 				if other := means[row*side+column]; math.Abs(other-mean) <= noise*mean {
-					sum, count = sum+other, count+1
+					sum += other
+					count++
 				}
 			}
 		}
@@ -100,9 +101,12 @@ func (c *Codec) Profile(ctx context.Context) (p Profile, err error) {
 		var mean, highest float64
 		for range ProfileSamples {
 			degrees := c.Error(turnNear(axes().Exact(), angle, random).Round())
-			mean, highest = mean+degrees/ProfileSamples, max(highest, degrees)
+			mean += degrees / ProfileSamples
+			highest = max(highest, degrees)
 		}
-		p.Angles, p.Mean, p.Highest = append(p.Angles, angle), append(p.Mean, mean), append(p.Highest, highest)
+		p.Angles = append(p.Angles, angle)
+		p.Mean = append(p.Mean, mean)
+		p.Highest = append(p.Highest, highest)
 	}
 	return p, nil
 }

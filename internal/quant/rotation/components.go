@@ -44,7 +44,10 @@ func newQuatDropOne(p Params) scheme {
 
 func (d quatDropOne) fields() []Field {
 	top := signedMax(d.bits)
-	return []Field{unsignedField("w", d.bits), signedField("x", d.bits, top), signedField("y", d.bits, top), unsignedField("sign of z", 1)}
+	return []Field{
+		unsignedField("w", d.bits), signedField("x", d.bits, top), signedField("y", d.bits, top),
+		unsignedField("sign of z", 1),
+	}
 }
 
 func (d quatDropOne) encode(q Vec) uint64 {
@@ -79,7 +82,10 @@ func newQuatFloat(p Params) scheme {
 }
 
 func (f quatFloat) fields() []Field {
-	return []Field{unsignedField("x", f.Width), unsignedField("y", f.Width), unsignedField("z", f.Width), unsignedField("w", f.Width)}
+	return []Field{
+		unsignedField("x", f.Width), unsignedField("y", f.Width), unsignedField("z", f.Width),
+		unsignedField("w", f.Width),
+	}
 }
 
 func (f quatFloat) encode(q Vec) (code uint64) {

@@ -3,7 +3,8 @@ package rotation
 import "ulpscope/internal/program"
 
 func (heist) encodeFormula(k packer, b *program.Block, q *program.Expr) {
-	unorm := k.Unary("unorm", "The code of x in [0, 1], with ties to even.", program.Variable("x", program.F32), program.Int, func(b *program.Block, x *program.Expr) {
+	doc := "The code of x in [0, 1], with ties to even."
+	unorm := k.quantizer("unorm", doc, func(b *program.Block, x *program.Expr) {
 		b.Return(b.Clamp(x, 0, 1).Mul(1<<k.Params.Bits - 1).Even())
 	})
 	sign := flip(b, q, 3)
@@ -20,13 +21,19 @@ func (heist) decodeFormula(k packer, b *program.Block, code *program.Expr) {
 }
 
 func (quatDropOne) encodeFormula(k packer, b *program.Block, q *program.Expr) {
-	top, sign := signedMax(k.Params.Bits), flip(b, q, 3)
-	k.pack(b, k.snorm(q.At(3).Abs(), 2*top+1), k.snorm(q.At(0).Mul(sign), top), k.snorm(q.At(1).Mul(sign), top), signOf(b, q.At(2).Mul(sign)))
+	top := signedMax(k.Params.Bits)
+	sign := flip(b, q, 3)
+	w := k.snorm(q.At(3).Abs(), 2*top+1)
+	x := k.snorm(q.At(0).Mul(sign), top)
+	y := k.snorm(q.At(1).Mul(sign), top)
+	k.pack(b, w, x, y, signOf(b, q.At(2).Mul(sign)))
 }
 
 func (quatDropOne) decodeFormula(k packer, b *program.Block, code *program.Expr) {
 	top := signedMax(k.Params.Bits)
-	w, x, y := b.Let("w", k.field(code, 0).Div(2*top+1)), b.Let("x", k.field(code, 1).Div(top)), b.Let("y", k.field(code, 2).Div(top))
+	w := b.Let("w", k.field(code, 0).Div(2*top+1))
+	x := b.Let("x", k.field(code, 1).Div(top))
+	y := b.Let("y", k.field(code, 2).Div(top))
 	b.Return(program.Vector(x, y, k.rebuiltZ(b, code, w, x, y), w))
 }
 
@@ -72,6 +79,7 @@ func (dirDropOne) encodeFormula(k packer, b *program.Block, v *program.Expr) {
 
 func (dirDropOne) decodeFormula(k packer, b *program.Block, code *program.Expr) {
 	top := signedMax(k.Params.Bits)
-	x, y := b.Let("x", k.field(code, 0).Div(top)), b.Let("y", k.field(code, 1).Div(top))
+	x := b.Let("x", k.field(code, 0).Div(top))
+	y := b.Let("y", k.field(code, 1).Div(top))
 	b.Return(program.Vector(x, y, k.rebuiltZ(b, code, x, y)))
 }

@@ -46,16 +46,21 @@ func (k packer) sinPi(t *program.Expr) *program.Expr {
 }
 
 func (euler) encodeFormula(k packer, b *program.Block, q *program.Expr) {
-	steps := k.Unary("steps", "Wraps degrees to [-180, 180], and truncates them to steps.", program.Variable("angle", program.F32), program.Int, func(b *program.Block, angle *program.Expr) {
+	doc := "Wraps degrees to [-180, 180], and truncates them to steps."
+	steps := k.quantizer("steps", doc, func(b *program.Block, angle *program.Expr) {
 		b.When(angle.Gt(180)).Set(angle, angle.Sub(360))
 		b.When(angle.Lt(-180)).Set(angle, angle.Add(360))
 		b.Return(angle.Mul(1 << k.Params.Bits).Div(360).Trunc())
 	})
 	sign := flip(b, q, 3)
 	part := func(name string, i int) *program.Expr { return b.Let(name, q.At(i).Mul(sign)) }
-	x, y, z, w := part("x", 0), part("y", 1), part("z", 2), part("w", 3)
+	x := part("x", 0)
+	y := part("y", 1)
+	z := part("z", 2)
+	w := part("w", 3)
 	b.Note("Half the sum and half the difference of yaw and roll stay accurate near the poles.")
-	sum, difference := b.Let("sum", k.atan2(y.Add(z), w.Sub(x))), b.Let("difference", k.atan2(y.Sub(z), w.Add(x)))
+	sum := b.Let("sum", k.atan2(y.Add(z), w.Sub(x)))
+	difference := b.Let("difference", k.atan2(y.Sub(z), w.Add(x)))
 	halves := b.Let("halves", program.Vector(w.Add(x).Div(2), y.Sub(z).Div(2), w.Sub(x).Div(2), y.Add(z).Div(2)))
 	up := b.Let("up", program.SumSquares(halves.At(0), halves.At(1)).Sqrt())
 	down := b.Let("down", program.SumSquares(halves.At(2), halves.At(3)).Sqrt())

@@ -102,14 +102,21 @@ func (k packer) signedAt(code *program.Expr, i int) *program.Expr {
 	}).Call(code.Shr(k.Fields[i].Shift))
 }
 
+// quantizer defines a helper that turns the float x into an integer.
+func (k packer) quantizer(name, doc string, build func(b *program.Block, x *program.Expr)) *program.Function {
+	return k.Unary(name, doc, program.Variable("x", program.F32), program.Int, build)
+}
+
 func (k packer) root(x *program.Expr) *program.Expr {
-	return k.Unary("root", "Rounding can leave a little less than zero under the root.", program.Variable("x", program.F32), program.F32, func(b *program.Block, x *program.Expr) {
+	doc := "Rounding can leave a little less than zero under the root."
+	return k.Unary("root", doc, program.Variable("x", program.F32), program.F32, func(b *program.Block, x *program.Expr) {
 		b.Return(program.Choose(x.Gt(0), x.Sqrt(), 0))
 	}).Call(x)
 }
 
 func (k packer) bump(x *program.Expr) *program.Expr {
-	return k.Unary("bump", "Adds a half away from zero, then truncates.", program.Variable("x", program.F32), program.Int, (*program.Block).ReturnBumped).Call(x)
+	doc := "Adds a half away from zero, then truncates."
+	return k.quantizer("bump", doc, (*program.Block).ReturnBumped).Call(x)
 }
 
 // snorm is the code of x in [−1, 1], when top stands for 1.

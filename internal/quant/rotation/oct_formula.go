@@ -16,7 +16,8 @@ func taxicabOf(v *program.Expr) *program.Expr {
 
 // fold declares the point of the square that stands for (x, y) on the octahedron's upper or lower half.
 func (k packer) fold(b *program.Block, x, y, upper *program.Expr) (s, t *program.Expr) {
-	x, y = b.Let("x", x), b.Let("y", y)
+	x = b.Let("x", x)
+	y = b.Let("y", y)
 	b.Note("The lower half is folded out into the corners.")
 	s = b.Let("s", program.Choose(upper, x, k.signedLike(program.Float(1).Sub(y.Abs()), x)))
 	t = b.Let("t", program.Choose(upper, y, k.signedLike(program.Float(1).Sub(x.Abs()), y)))
@@ -25,7 +26,8 @@ func (k packer) fold(b *program.Block, x, y, upper *program.Expr) (s, t *program
 
 // unfold declares the point of the octahedron |x| + |y| + |z| = one that (s, t) stands for.
 func (k packer) unfold(b *program.Block, s, t *program.Expr, one int64) *program.Expr {
-	s, t = b.Let("s", s), b.Let("t", t)
+	s = b.Let("s", s)
+	t = b.Let("t", t)
 	z := b.Let("z", program.Float(one).Sub(s.Abs()).Sub(t.Abs()))
 	below := b.Let("below", program.Choose(z.Lt(0), z.Neg(), 0))
 	return b.Let("p", program.Vector(s.Sub(k.signedLike(below, s)), t.Sub(k.signedLike(below, t)), z))
@@ -49,7 +51,8 @@ func (oct) decodeFormula(k packer, b *program.Block, code *program.Expr) {
 }
 
 func (godot) encodeFormula(k packer, b *program.Block, v *program.Expr) {
-	unorm := k.Unary("unorm", "The code of x in [-1, 1], rounded down.", program.Variable("x", program.F32), program.Int, func(b *program.Block, x *program.Expr) {
+	doc := "The code of x in [-1, 1], rounded down."
+	unorm := k.quantizer("unorm", doc, func(b *program.Block, x *program.Expr) {
 		b.Return(b.Clamp(b.Let("scaled", x.Mul(0.5).Add(0.5).Mul(godotTop)), 0, godotTop).Floor())
 	})
 	sum := b.Let("sum", taxicabOf(v))
@@ -64,7 +67,7 @@ func (godot) decodeFormula(k packer, b *program.Block, code *program.Expr) {
 
 func (o octSnorm) encodeFormula(k packer, b *program.Block, v *program.Expr) {
 	doc := "The code of x in [-1, 1], with ties to even."
-	snorm := k.Unary("snorm", doc, program.Variable("x", program.F32), program.Int, func(b *program.Block, x *program.Expr) {
+	snorm := k.quantizer("snorm", doc, func(b *program.Block, x *program.Expr) {
 		b.Return(b.Clamp(x, -1, 1).Mul(o.top).Even())
 	})
 	gain := b.Let("gain", program.Float(1).Div(taxicabOf(v)))

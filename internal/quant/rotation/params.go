@@ -66,7 +66,8 @@ func narrowFloat(name string) (*quant.Codec, error) {
 	case err != nil:
 		return nil, refuse("format", "%v", err)
 	case format.Width() > maxFloatWidth:
-		return nil, refuse("format", "%s is %d bits wide, and quat-float takes at most %d. Try f16.", format.Name, format.Width(), maxFloatWidth)
+		return nil, refuse("format", "%s is %d bits wide, and quat-float takes at most %d. Try f16.", format.Name,
+			format.Width(), maxFloatWidth)
 	case format.Unsigned:
 		return nil, refuse("format", "%s has no sign bit, and a quaternion's components can be negative. Try f16.", format.Name)
 	}
@@ -113,7 +114,9 @@ func (k *Kind) set(p *Params, name, text string) error {
 
 // Settings lists the parameters that apply, as text that Parse reads back.
 func (c *Codec) Settings() []quant.Setting {
-	texts := map[string]string{"bits": strconv.Itoa(c.Params.Bits), "offset": quant.Text(c.Params.Offset), "format": c.Params.Format}
+	texts := map[string]string{
+		"bits": strconv.Itoa(c.Params.Bits), "offset": quant.Text(c.Params.Offset), "format": c.Params.Format,
+	}
 	var settings []quant.Setting
 	for _, name := range c.Kind.Params {
 		settings = append(settings, quant.Setting{Name: name, Text: texts[name]})

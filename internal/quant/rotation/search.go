@@ -111,16 +111,20 @@ func (s *searcher) start() climber {
 // end beside a wall, on the same side as before. The free ones reach corners that the sphere or a
 // patch's edge cuts off.
 func (s *searcher) step(c climber) climber {
+	// One random number makes every choice, each from bits of its own.
 	dice := s.random.Uint64()
-	moving := 1 + dice&0xFFFF%(1<<s.chart.axes-1)
-	free, renudge := dice>>16&7 == 0, dice>>19&3 == 0
-	radius := powerOfHalf(2 + dice>>32%12)
+	roll := func(shift, bits int) uint64 { return dice >> shift & (1<<bits - 1) }
+	axes := uint64(s.chart.axes)
+	moving := 1 + roll(0, 16)%(1<<axes-1) // a bit for each axis, and never none
+	free := roll(16, 3) == 0
+	renudge := roll(19, 2) == 0
+	radius := powerOfHalf(2 + roll(32, 32)%12)
 	if free || renudge {
-		radius = powerOfHalf(dice >> 32 % 27)
+		radius = powerOfHalf(roll(32, 32) % 27)
 	}
-	if dice>>21&7 == 0 {
+	if roll(21, 3) == 0 {
 		// Most codecs treat their axes alike, so a place that is bad on one is bad on another.
-		from, to := dice>>24&15%uint64(s.chart.axes), dice>>28&15%uint64(s.chart.axes)
+		from, to := roll(24, 4)%axes, roll(28, 4)%axes
 		c.t[to], c.nudge[to] = c.t[from], c.nudge[from]
 		moving &^= 1<<from | 1<<to
 	}

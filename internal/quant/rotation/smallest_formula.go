@@ -101,13 +101,15 @@ func (n netcode) encodeFormula(k packer, b *program.Block, q *program.Expr) {
 }
 
 func (n netcode) decodeFormula(k packer, b *program.Block, code *program.Expr) {
-	part := k.Unary("part", "Reads a sign bit and nine bits of magnitude.", program.Variable("bits", code.Type), program.F32, func(b *program.Block, bits *program.Expr) {
+	doc := "Reads a sign bit and nine bits of magnitude."
+	part := k.Unary("part", doc, program.Variable("bits", code.Type), program.F32, func(b *program.Block, bits *program.Expr) {
 		size := b.Let("size", bits.Low(9).To(program.F32).Mul(n.step))
 		b.Return(program.Choose(bits.Shr(9).Low(1).Ne(0), size.Neg(), size))
 	})
 	dropped := b.Let("largest", k.bitsAt(code, 0).To(program.Index))
 	sent := threeOf(b, func(j int) *program.Expr { return part.Call(code.Shr(20 - 10*j)) })
-	b.Return(declareAssembled(b, dropped, sent, k.root(program.Float(1).Sub(program.SumSquares(sent.At(2), sent.At(1), sent.At(0))))))
+	b.Return(
+		declareAssembled(b, dropped, sent, k.root(program.Float(1).Sub(program.SumSquares(sent.At(2), sent.At(1), sent.At(0))))))
 }
 
 func (meshopt) encodeFormula(k packer, b *program.Block, q *program.Expr) {
@@ -117,7 +119,9 @@ func (meshopt) encodeFormula(k packer, b *program.Block, q *program.Expr) {
 	part := func(name string, j int) *program.Expr {
 		return b.Let(name, k.snorm(q.At(dropped.Add(j).Low(2)).Mul(sign).Mul(math.Sqrt2), top))
 	}
-	first, second, third := part("a", 1), part("b", 2), part("c", 3)
+	first := part("a", 1)
+	second := part("b", 2)
+	third := part("c", 3)
 	k.pack(b, dropped.Add(top-3), third, second, first)
 }
 
