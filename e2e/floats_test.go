@@ -2,10 +2,15 @@ package e2e
 
 import (
 	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"ulpscope/internal/testkit"
 )
 
 func (b *tab) fieldHolds(label, want string) {
@@ -119,4 +124,87 @@ func TestALessonCanBeWalkedByKeyboard(t *testing.T) {
 	if !strings.HasPrefix(b.address(), "/float?") {
 		t.Errorf("the lesson ends at %s", b.address())
 	}
+}
+
+// Twelve floats make several lines in any dump.
+const pastedFloats = "0.1 1 -2.5 3.1415927 10000 0.5 100 7 8 9 10 11"
+
+// dumps returns what real programs print for pastedFloats.
+func dumps(t *testing.T) map[string]string {
+	run := func(name string, args ...string) string {
+		out, err := exec.CommandContext(t.Context(), testkit.Program(t, name), args...).Output()
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		return string(out)
+	}
+	file := filepath.Join(t.TempDir(), "floats")
+	source := "float floats[] = {" + strings.ReplaceAll(pastedFloats, " ", ", ") + "};"
+	if err := os.WriteFile(file+".c", []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	run("gcc", "-g", "-c", file+".c", "-o", file+".o")
+	gdb := func(command string) string { return run("gdb", "-q", "-nx", "-batch", "-ex", command, file+".o") }
+	gdb("dump binary value " + file + " floats")
+	return map[string]string{
+		"xxd": run("xxd", file), "hexdump": run("hexdump", "-C", file),
+		"gdb in hex": gdb("x/48xb floats"), "gdb in decimal": gdb("x/48db floats"),
+	}
+}
+
+func (b *tab) listsPastedFloats() {
+	b.t.Helper()
+	b.until(fmt.Sprintf(`[...document.querySelectorAll("#section-bytes tbody tr")]
+		.map(row => row.cells[2].textContent.trim().replace("−", "-")).join(" ") === %q`, pastedFloats))
+}
+
+func TestRealDumpsPasteThroughTheClipboard(t *testing.T) {
+	b := visit(t, "/")
+	for name, dump := range dumps(t) {
+		if strings.Count(dump, "\n") < 3 {
+			t.Fatalf("%s printed too few lines: %q", name, dump)
+		}
+		b.open("/float?bytes=00+00+00+00")
+		b.pasteThroughClipboard("[name=bytes]", dump)
+		b.listsPastedFloats()
+	}
+}
+
+func TestFlippingABitOfPastedBytesMovesNothing(t *testing.T) {
+	b := visit(t, "/float?bytes=3F+80+00+00&byte_order=big")
+	top := query("#section-bits .bit-row") + ".getBoundingClientRect().top"
+	before := eval[float64](b, top)
+	b.drag("#section-bits .bit-group:nth-child(3) .bit-row", 0.02, 0.98)
+	b.sees("h1", "0x3fffffff")
+	b.settle()
+	b.until(query("[name=bytes]") + `.value === "3F FF FF FF" && ` + query("[name=byte_order]") + `.value === "big"`)
+	if after := eval[float64](b, top); after != before {
+		t.Errorf("the bits moved from %v px to %v", before, after)
+	}
+}
+
+func TestTabsAndFormatsKeepWhatWasMeant(t *testing.T) {
+	b := visit(t, "/float?bits=0x7fa00001")
+	b.clickText("Number")
+	b.until(query("[name=value]") + "!== null")
+	b.settle()
+	b.sees("h1", "0x7fa00001 is a signalling NaN")
+	b.fill("[name=value]", "2")
+	b.sees("h1", "Exact: 2 fits")
+
+	b.open("/float?bits=0x3dcccccd")
+	b.choose("[name=format]", "f64")
+	b.sees("#section-exact", "0.100000001490116119384765625")
+
+	b.open("/float?bits=0x3c00")
+	b.choose("[name=format]", "f16")
+	b.sees("h1", "0x3c00 is 1 in f16")
+}
+
+func TestEachPresetGivesItsLanguagesAnswer(t *testing.T) {
+	b := visit(t, "/calc?expr=round(-2.5)")
+	b.click("#section-presets a[href*=python]")
+	b.sees("h1", "exactly −2 in Python")
+	b.choose("[name=language]", "c")
+	b.sees("h1", "exactly −3 in C")
 }

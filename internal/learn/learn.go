@@ -18,7 +18,9 @@ type Lesson struct {
 }
 
 // Lessons are in the order in which they build on each other.
-var Lessons = []*Lesson{toyFloat, pointOne, gaps, rounding, specials, lostDigits, fixedSteps, compounding, largeWorlds}
+var Lessons = []*Lesson{
+	toyFloat, pointOne, gaps, rounding, specials, lostDigits, fixedSteps, compounding, largeWorlds, mouseTurn,
+}
 
 // Body is a lesson's text.
 type Body struct {

@@ -31,8 +31,10 @@ func checkFigure(t *testing.T, compute Compute, f Figure) {
 	if err != nil {
 		t.Fatalf("%+v: %v", f, err)
 	}
-	if _, unknown := r.Warning("unknown-param"); unknown {
-		t.Errorf("%+v has a parameter that its tool does not know", f)
+	for _, code := range []string{"unknown-param", "param-ignored"} {
+		if warning, warned := r.Warning(code); warned {
+			t.Errorf("%+v: %s", f, warning)
+		}
 	}
 	for _, id := range f.Sections {
 		if !slices.ContainsFunc(r.Sections, func(s report.Section) bool { return s.ID == id }) {
@@ -55,6 +57,7 @@ var answers = map[string]string{
 	"special-values": "−inf; inf; No",
 	"lost-digits":    "0; 19%",
 	"fixed-steps":    "Even steps; The half float",
+	"mouse-turn":     "13; 12; No",
 	"compounding":    "Over a minute",
 	"large-worlds":   "About a pixel",
 }

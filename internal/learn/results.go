@@ -78,17 +78,26 @@ func (r *results) float(f Figure, key string) float64 {
 		return x
 	case float32:
 		return float64(x)
+	case int64:
+		return float64(x)
+	case int:
+		return float64(x)
 	}
 	r.err = cmp.Or(r.err, fmt.Errorf("%s of %s?%s is not a number", key, f.Tool, f.Query))
 	return 0
 }
 
+// count is a whole number, with its thousands grouped.
+func (r *results) count(f Figure, key string) string { return show.Count(int64(r.float(f, key))) }
+
 // rough is a value to three digits.
 func (r *results) rough(f Figure, key string) string { return show.Sig(r.float(f, key), 3) }
 
 // holds answers a comparison with Yes or No.
-func (r *results) holds(f Figure) string {
-	if r.value(f, "comparison").Data == true {
+func (r *results) holds(f Figure) string { return yesIf(r.value(f, "comparison").Data == true) }
+
+func yesIf(holds bool) string {
+	if holds {
 		return "Yes"
 	}
 	return "No"

@@ -59,7 +59,13 @@ func (c calculation) steps() report.Section {
 		table.Every = c.everyStep
 		table.Source = []any{c.Run, c.audit}
 	}
-	return report.Section{ID: "steps", Title: "Step by step", Hint: "click a step to see it", Body: []report.Block{table}}
+	body := []report.Block{table}
+	if c.compares() {
+		sides := c.Program.Results
+		body = append(body, report.Prose(fmt.Sprintf("So step %d `%s` step %d is `%t`.",
+			sides[0]+1, c.Program.Comparison, sides[1]+1, c.Holds)))
+	}
+	return report.Section{ID: "steps", Title: "Step by step", Hint: "click a step to see it", Body: body}
 }
 
 func (c calculation) everyStep(yield func(report.Row) bool) {

@@ -42,7 +42,8 @@ func catchment(v ieee.Value, mode ieee.Rounding) (from, to *big.Rat) {
 	if v.IsFinite() {
 		half.Mul(v.Gap(), big.NewRat(1, 2))
 	}
-	from, to = new(big.Rat).Sub(position(v), half), new(big.Rat).Add(position(v), half)
+	from = new(big.Rat).Sub(position(v), half)
+	to = new(big.Rat).Add(position(v), half)
 	if below := v.Previous(); below != v {
 		from = boundary(below, v, mode)
 	}
