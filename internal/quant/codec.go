@@ -26,10 +26,11 @@ type Codec struct {
 
 	kind     *Kind
 	scheme   scheme
-	codes    int64 // how many codes the range spans, where counting ranks would not tell
-	nanCode  int64 // what NaN encodes as, in a floating codec
-	modulus  int64 // if not 0, ranks far apart can share a code, and codes are below this
-	periodic bool  // its step within a binade is a power of two and its arithmetic exact, so that errors repeat
+	inverter inverter // optional: a quicker way for the proof to find its runs
+	codes    int64    // how many codes the range spans, where counting ranks would not tell
+	nanCode  int64    // what NaN encodes as, in a floating codec
+	modulus  int64    // if not 0, ranks far apart can share a code, and codes are below this
+	periodic bool     // its step within a binade is a power of two and its arithmetic exact, so that errors repeat
 }
 
 // Wire says how a code goes into Width bits.

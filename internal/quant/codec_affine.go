@@ -76,7 +76,7 @@ func (a *affine) decodeFormula(b *program.Block, code *program.Expr) {
 
 func (a *affine) describe(c *Codec) string {
 	if a.zeroPoint == 0 {
-		return "a clamped scale of " + show.Num(c.Step)
+		return "clamped " + fixedPointAt(c.Step)
 	}
 	return "a scale of " + show.Num(c.Step) + " with a zero point"
 }

@@ -53,11 +53,13 @@ func (p *fixed) decodeFormula(b *program.Block, code *program.Expr) {
 	b.Return(code.To(program.F32).Mul(p.resolution).Step("Decode"))
 }
 
-func (p *fixed) describe(c *Codec) string {
-	if fraction, exponent := math.Frexp(c.Step); fraction == 0.5 && exponent < -2 {
+func (p *fixed) describe(c *Codec) string { return fixedPointAt(c.Step) }
+
+func fixedPointAt(step float64) string {
+	if fraction, exponent := math.Frexp(step); fraction == 0.5 && exponent < -2 {
 		return fmt.Sprintf("fixed point at 2^−%d", 1-exponent)
 	}
-	return "fixed point at " + show.Num(c.Step)
+	return "fixed point at " + show.Num(step)
 }
 
 // Scaling by a power of two is exact.

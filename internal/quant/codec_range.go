@@ -34,6 +34,9 @@ func buildRange(c *Codec) (scheme, error) {
 	if c.Fused {
 		return &fusedRange{ranged{steps}}, nil
 	}
+	if steps.invertible() {
+		c.inverter = &steps
+	}
 	return &ranged{steps}, nil
 }
 

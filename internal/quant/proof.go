@@ -117,7 +117,7 @@ func (p *prover) binades(yield func(piece) bool) {
 	for band := range max(p.Bands, 1) {
 		for last := ordinal(float32(p.bandEdge(band + 1))); from <= last; {
 			to := min(binadeEnd(from), last)
-			if !yield(piece{from, to, band}) {
+			if !yield(piece{from: from, to: to, band: band}) {
 				return
 			}
 			from = to + 1
@@ -127,19 +127,22 @@ func (p *prover) binades(yield func(piece) bool) {
 
 // cut divides the binades into short pieces.
 func (p *prover) cut() {
-	count := 0
-	for range p.binades {
-		count++
+	// Each band and each binade starts a piece. Among the subnormals, every power of two counts as a binade.
+	binades := (ordinal(p.To)-ordinal(p.From))>>23 + 2
+	if p.From < 0x1p-126 && p.To > -0x1p-126 {
+		binades += 2 * 23
 	}
-	p.pieces = make([]piece, 0, count)
+	p.pieces = make([]piece, 0, int(binades)+p.Bands)
 	for left := range p.binades {
 		runs := p.runsIn(left.from, left.to)
 		p.work += runs
-		for parts := (runs + runsPerPiece - 1) / runsPerPiece; parts > 0; parts-- {
-			size := (left.to - left.from + 1) / parts
-			p.pieces = append(p.pieces, piece{left.from, left.from + size - 1, left.band})
-			left.from += size
+		left.runs = runs
+		for parts := (runs + runsPerPiece - 1) / runsPerPiece; parts > 1; parts-- {
+			part := piece{from: left.from, to: left.from + (left.to-left.from+1)/parts - 1, runs: left.runs / parts, band: left.band}
+			p.pieces = append(p.pieces, part)
+			left.from, left.runs = part.to+1, left.runs-part.runs
 		}
+		p.pieces = append(p.pieces, left)
 	}
 }
 
@@ -162,22 +165,26 @@ func binadeEnd(o int64) int64 {
 
 func (p *prover) run(ctx context.Context, progress func(float64, func() Proof)) {
 	var sinceYield int64
+	c := p.codec
+	w := &walker{
+		grid: c.scheme, inverter: c.inverter, periodic: c.periodic, offGrid: c.kind.Circular,
+		wrapped: p.wrapped, limit: p.Limit,
+	}
 	for !p.abandoned.Load() {
 		i := p.taken.Add(1) - 1
 		if i >= int64(len(p.pieces)) {
 			return
 		}
-		t := p.walkPiece(p.pieces[i])
-		p.tallies[i] = t
+		part, t := p.pieces[i], &p.tallies[i]
+		p.walkPiece(w, part, t)
 		p.ready[i].Store(true)
 		if p.Abandon && t.strain > 1 {
 			p.abandoned.Store(true)
 		}
-		runs := p.runsIn(p.pieces[i].from, p.pieces[i].to)
-		walked := p.walked.Add(runs)
-		if sinceYield += runs; sinceYield < runsPerPiece/2 {
+		if sinceYield += part.runs; sinceYield < runsPerPiece/2 {
 			continue
 		}
+		walked := p.walked.Add(sinceYield)
 		sinceYield = 0
 		if pace.Yield(ctx) != nil {
 			return
@@ -188,20 +195,18 @@ func (p *prover) run(ctx context.Context, progress func(float64, func() Proof)) 
 	}
 }
 
-func (p *prover) walkPiece(part piece) tally {
-	f := p.codec.scheme
-	t := tally{periodic: p.codec.periodic, wrapped: p.wrapped, high: math.Inf(-1), low: math.Inf(1)}
-	t.counted = part.from > ordinal(p.From) && f.rank(fromOrdinal(part.from-1)) == f.rank(fromOrdinal(part.from))
-	if t.periodic {
-		t.walkPeriodic(f, part.from, part.to, p.Limit)
+func (p *prover) walkPiece(w *walker, part piece, t *tally) {
+	t.high, t.low = math.Inf(-1), math.Inf(1)
+	w.counted = part.from > ordinal(p.From) && w.grid.rank(fromOrdinal(part.from-1)) == w.grid.rank(fromOrdinal(part.from))
+	if w.periodic {
+		w.walkPeriodic(t, part.from, part.to)
 	} else {
-		t.walk(f, part.from, part.to, p.Limit)
+		w.walk(t, part.from, part.to)
 	}
 	if p.Limit != (Tolerance{}) || p.Abandon {
 		t.noteStrain(t.high, t.highAt, p.Limit)
 		t.noteStrain(t.low, t.lowAt, p.Limit)
 	}
-	return t
 }
 
 // merge adds up the finished pieces in order.
@@ -234,13 +239,16 @@ func (p *prover) merge() Proof {
 			band.Low, band.High = min(band.Low, t.low), max(band.High, t.high)
 		}
 	}
-	if proof.CodesUsed = codes[0] + codes[1]; p.codec.kind.SignApart {
+	proof.CodesUsed = codes[0] + codes[1]
+	if p.codec.kind.SignApart {
 		proof.CodesUsed = max(codes[0], codes[1])
 	}
 	if inf := math.Inf(1); proof.MaxError == inf {
 		proof.MeanError, proof.RMSError, proof.Bias = inf, inf, inf
 	} else if weight > 0 {
-		proof.MeanError, proof.RMSError, proof.Bias = proof.MeanError/weight, math.Sqrt(proof.RMSError/weight), proof.Bias/weight
+		proof.MeanError /= weight
+		proof.RMSError = math.Sqrt(proof.RMSError / weight)
+		proof.Bias /= weight
 	}
 	return proof
 }

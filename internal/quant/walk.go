@@ -1,24 +1,25 @@
 package quant
 
-import "math"
-
 // piece is a stretch of ordinals within one binade, so that its floats are evenly spaced.
 type piece struct {
 	from, to int64 // both included
+	runs     int64 // roughly how many it has
 	band     int
 }
 
-// tally is what a walk learns. The sums count each float once; merging weights them by their gap.
-type tally struct {
-	periodic               bool
-	wrapped                *wrappedCodes
-	counted                bool // the next run began in the piece before, which has counted its code
-	codes                  int64
-	high, low              float64 // the extremes of y − x
-	highAt, lowAt          float32
-	sum, sumAbs, sumSquare float64
-	strain                 float64
-	strainAt               float32
+// walker finds the runs of one piece after another. Each core has its own.
+type walker struct {
+	grid     grid
+	inverter inverter // nil if the grid is not one
+	periodic bool
+	offGrid  bool // a run's value may lie between two of its floats
+	wrapped  *wrappedCodes
+	limit    Tolerance
+
+	batch
+	counted        bool  // the next run began in the piece before, which has counted its code
+	rank, lastRank int64 // of the next run, and of the last
+	length         int64 // of the run before, which is a good guess at the next
 }
 
 // runEnd finds the last ordinal up to limit that shares rank with start, and the rank after it.
@@ -71,79 +72,98 @@ func halfwayRunEnd(f grid, rank, start, limit int64) (end, nextRank int64) {
 	return runEnd(f, rank, start, halfway-start, limit)
 }
 
-// walk adds the runs of [from, to], which lies in one binade, to t. Within a run y is fixed, so the error
-// is greatest at an end and its sums have closed forms.
-func (t *tally) walk(f grid, from, to int64, limit Tolerance) {
-	origin, gap := float64(fromOrdinal(from)), Gap(fromOrdinal(from))
-	perGap, spread := 1/gap, float64(gap*gap)/12
-	rank, length := f.rank(fromOrdinal(from)), int64(1)
-	if f.rank(fromOrdinal(to)) == rank { // as in most binades near zero
-		length += to - from
-	}
-	for start := from; start <= to; start += length {
-		var end, nextRank int64
-		if t.periodic && length <= to-from {
-			end, nextRank = halfwayRunEnd(f, rank, start, to)
+// batch holds neighbouring runs within a binade. Finding many and then adding them up keeps both loops tight.
+type batch struct {
+	ends   [batchSize]int64 // the last ordinal of each
+	ranks  [batchSize]int64
+	values [batchSize]float64
+}
+
+const batchSize = 64
+
+// inverter is a grid that can work out where its runs end, which is quicker than searching for them.
+type inverter interface {
+	// invert fills in the ends and values of count runs, of rank and those after it. The first holds start, all
+	// end within its binade and span several floats, and rank is above 0.
+	invert(b *batch, start, rank int64, count int)
+}
+
+// With fewer runs than this inverting does not pay, and with fewer floats in each, some rank might have none.
+const (
+	leastRunsToInvert = 8
+	leastFloatsInRun  = 6
+)
+
+// walk adds the runs of [from, to], which lies in one binade, to t.
+func (w *walker) walk(t *tally, from, to int64) {
+	w.rank, w.lastRank = w.grid.rank(fromOrdinal(from)), w.grid.rank(fromOrdinal(to))
+	w.length = 1
+	runs := w.lastRank - w.rank + 1
+	inverts := w.inverter != nil && w.rank > 0 && runs >= leastRunsToInvert && (to-from)/runs >= leastFloatsInRun
+	for start := from; start <= to; {
+		var count int
+		if inverts && w.rank < w.lastRank {
+			count = int(min(w.lastRank-w.rank, batchSize))
+			w.inverter.invert(&w.batch, start, w.rank, count)
+			w.rank += int64(count)
 		} else {
-			end, nextRank = runEnd(f, rank, start, length, to)
+			count = w.search(start, to)
 		}
+		ends, values := w.ends[:count], w.values[:count]
+		t.addErrors(start, ends, values, w.offGrid)
+		w.addCodes(t, count)
+		if w.limit.Relative > 0 {
+			t.addStrains(start, ends, values, w.limit)
+		}
+		start = ends[count-1] + 1
+	}
+}
+
+// search fills the batch with the runs from start on, and returns how many there are.
+func (w *walker) search(start, to int64) (count int) {
+	rank, length := w.rank, w.length
+	for ; count < batchSize && start <= to; count++ {
+		w.ranks[count], w.values[count] = rank, w.grid.value(rank)
+		end := to
+		switch {
+		case rank == w.lastRank: // as in most binades near zero
+		case w.periodic:
+			end, rank = halfwayRunEnd(w.grid, rank, start, to)
+		default:
+			end, rank = runEnd(w.grid, rank, start, length, to)
+		}
+		w.ends[count] = end
 		length = end - start + 1
-		n, y := float64(length), f.value(rank)
-		x := origin + float64(float64(start-from)*gap)
-		first, last := y-x, y-(x+float64((n-1)*gap))
-		if !(first <= t.high && last >= t.low) {
-			t.note(first, last, start, end)
-		}
-		if limit.Relative > 0 {
-			t.noteStrain(first, fromOrdinal(start), limit)
-			t.noteStrain(last, fromOrdinal(end), limit)
-		}
-		middle := float64((first + last) * 0.5)
-		sum := float64(n * middle)
-		t.sum += sum
-		t.sumSquare += float64(sum*middle) + float64(float64(n*spread)*(float64(n*n)-1))
-		if first > 0 && last < 0 {
-			below := float64(int64(first*perGap) + 1)
-			t.sumAbs += float64(below*(first+first-float64((below-1)*gap))) - sum
-		} else {
-			t.sumAbs += math.Abs(sum)
-		}
-		if !t.counted && (t.wrapped == nil || !t.wrapped.isRepeat(f.code(rank))) {
-			t.codes++
-		}
-		t.counted = false
-		rank = nextRank
+		start = end + 1
 	}
+	w.rank, w.length = rank, length
+	return count
 }
 
-// note keeps new extremes. A y that is not finite counts as +Inf, met at the run's end nearest zero.
-func (t *tally) note(first, last float64, start, end int64) {
-	if math.IsNaN(first) || math.IsInf(first, 0) {
-		first, last = math.Inf(1), math.Inf(1)
-		if end < 0 {
-			start = end
+// addCodes counts the batch's codes, but for those that an earlier run had. No grid that wraps is an inverter.
+func (w *walker) addCodes(t *tally, count int) {
+	ranks := w.ranks[:count]
+	if w.counted {
+		ranks, w.counted = ranks[1:], false
+	}
+	t.codes += int64(len(ranks))
+	if w.wrapped == nil {
+		return
+	}
+	for _, rank := range ranks {
+		if w.wrapped.isRepeat(w.grid.code(rank)) {
+			t.codes--
 		}
-	}
-	if first > t.high {
-		t.high, t.highAt = first, fromOrdinal(start)
-	}
-	if last < t.low {
-		t.low, t.lowAt = last, fromOrdinal(end)
-	}
-}
-
-func (t *tally) noteStrain(miss float64, x float32, limit Tolerance) {
-	if strain := math.Abs(miss) / limit.At(x); strain > t.strain {
-		t.strain, t.strainAt = strain, x
 	}
 }
 
 // walkPeriodic does what walk does for a periodic codec, whose errors repeat every two codes within a
 // binade. Only the first and last runs can differ, by being cut short, or by clamping or overflowing.
-func (t *tally) walkPeriodic(f grid, from, to int64, limit Tolerance) {
+func (w *walker) walkPeriodic(t *tally, from, to int64) {
+	f := w.grid
 	lastRank := f.rank(fromOrdinal(to))
 	if lastRank-f.rank(fromOrdinal(from)) < 4 {
-		t.walk(f, from, to, limit)
+		w.walk(t, from, to)
 		return
 	}
 	endOfRun := func(start int64) int64 {
@@ -157,20 +177,20 @@ func (t *tally) walkPeriodic(f grid, from, to int64, limit Tolerance) {
 	period := endOfRun(endOfRun(start)+1) + 1 - start
 	lastRun := firstWithRank(f, lastRank, from, to)
 	if lastRun-start < 4*max(period, 1) {
-		t.walk(f, from, to, limit)
+		w.walk(t, from, to)
 		return
 	}
 	// One whole period is walked at each end, where a relative error is greatest.
 	repeats := (lastRun-start)/period - 1
-	t.walk(f, from, start-1, limit)
+	w.walk(t, from, start-1)
 	before := *t
-	t.walk(f, start, start+period-1, limit)
+	w.walk(t, start, start+period-1)
 	copies := float64(repeats - 1)
 	t.codes += 2 * (repeats - 1)
 	t.sum += float64(copies * (t.sum - before.sum))
 	t.sumAbs += float64(copies * (t.sumAbs - before.sumAbs))
 	t.sumSquare += float64(copies * (t.sumSquare - before.sumSquare))
-	t.walk(f, start+repeats*period, to, limit)
+	w.walk(t, start+repeats*period, to)
 }
 
 // firstWithRank returns the first ordinal in [from, to] whose rank is at least rank, or to + 1.

@@ -29,7 +29,7 @@ func (p *picked) reason(c pick.Contender) string {
 	case p.Bits == 0 && extra > 0:
 		return "Needs " + labelIf(!c.Proof.Complete, "at least ") + show.Plural(extra, "more bit")
 	case p.Bits == 0 && codec.LosesZero() && winner.Codec.Keeps(0):
-		return "Same bits, but zero comes back as " + p.units.returned(codec.RoundTrip(0))
+		return "Same bits, but zero comes back as " + p.units.zeroAs(codec.RoundTrip(0))
 	case !c.Proof.Complete:
 		return "No better on the inputs tried"
 	}
@@ -97,6 +97,9 @@ func (p *picked) table() report.Section {
 	return section
 }
 
+// chartedBits is how far past the winner the chart reaches. Wider codecs would squash those that matter.
+const chartedBits = 8
+
 // chart sets each contender's bits against its error, or under a relative tolerance against its share of that.
 func (p *picked) chart() report.Section {
 	relative := p.Tolerance.Relative > 0
@@ -113,7 +116,7 @@ func (p *picked) chart() report.Section {
 	missed := figure.Series{Name: "ones that would not", Form: figure.Dots, Style: draw.Muted}
 	fewest, most := 32.0, 1.0
 	for i, c := range p.result {
-		if !c.Proof.Complete || math.IsInf(c.Proof.MaxError, 0) {
+		if !c.Proof.Complete || math.IsInf(c.Proof.MaxError, 0) || c.Codec.Width > p.result[0].Codec.Width+chartedBits {
 			continue
 		}
 		bits, height := float64(c.Codec.Width), p.plottedError(c)*unit.perOne

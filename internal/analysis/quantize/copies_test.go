@@ -33,7 +33,7 @@ func withCopies(t *testing.T) (originals []*quant.Kind, offering *tool.Tool) {
 
 // Between them these raise every warning, on whichever codecs take their parameters.
 var awkwardSettings = []string{
-	"value=-0.5",
+	"value=-0.5&quantity=uv",
 	"min=-30&max=30&value=-13.1&quantity=change",
 	"min=-30&max=30&bits=7&value=90&samples=sample&vectors=true",
 	"min=-30&max=30&resolution=0.2&storage=8&fused=true&value=29.6&format=e4m3fn&ties=even&scale=0.1",

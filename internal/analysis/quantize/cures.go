@@ -26,6 +26,16 @@ func (p *page) samplesCures() []*quant.Codec {
 	return widened(p.Codec, p.data.least(), p.data.most())
 }
 
+// texelCures spreads the same bits evenly, or as many more as that needs.
+func (p *page) texelCures() (cures []*quant.Codec) {
+	texels := (float64(p.Max) - float64(p.Min)) * p.units.scale
+	_, needed := math.Frexp(texels)
+	for width := max(p.Width, needed); width <= max(p.Width, needed)+2; width++ {
+		cures = append(cures, inWidth(p.Codec, p.Min, p.Max, width)...)
+	}
+	return cures
+}
+
 func (p *page) zeroCures() []*quant.Codec {
 	if p.Overflows() {
 		return p.overflowCures()

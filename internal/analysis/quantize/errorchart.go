@@ -103,7 +103,7 @@ func (p *page) errorPlot(from, to float32, series figure.Series, height float64)
 		}
 	}
 	if p.LosesZero() {
-		mark(0, "0 comes back as "+p.units.returned(p.RoundTrip(0)), draw.Bad)
+		mark(0, p.comesBack(0), draw.Bad)
 	} else if p.proof.MaxError > 0 {
 		mark(p.proof.Witness, "worst", draw.Bad)
 	}

@@ -1,6 +1,7 @@
 package quantize
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -23,6 +24,7 @@ var everyFault = []*fault{
 	{"clamped", (*page).valueOutside, (*page).valueHeadline, (*page).explainClamp, (*page).valueCures},
 	{"float-limited", (*page).floatLimited, (*page).floatLimitHeadline, (*page).explainFloatLimit, (*page).floatLimitCures},
 	{"code-past-end", (*page).Overshoots, (*page).overshootHeadline, (*page).explainOvershoot, (*page).overshootCures},
+	{"texels-off", (*page).missesTexels, (*page).texelHeadline, (*page).explainTexels, (*page).texelCures},
 	{"zero-lost", (*page).LosesZero, (*page).zeroHeadline, (*page).explainZero, (*page).zeroCures},
 	{"samples-clamped", (*page).samplesOutside, (*page).samplesHeadline, (*page).explainSamples, (*page).samplesCures},
 }
@@ -36,20 +38,28 @@ func (p *page) faults() (found []*fault) {
 	return found
 }
 
-// cure returns the first codec that is free of f and has no fault that the page has not. Candidates are tried
-// without a proof, so every test assumes the worst of them. The last of them, float32 itself, cures all.
-func (p *page) cure(f *fault, found []*fault) *quant.Codec {
-	plain := quant.Valid(quant.Spec{Codec: "float", Format: "f32", Min: p.Min, Max: p.Max})
-	for _, c := range append(f.cures(p), plain) {
+// cure returns the first codec that is free of f and has no fault that the page has not, or nil. It tries
+// preferred first, so that one change serves several warnings, and last float32 itself.
+func (p *page) cure(f *fault, found []*fault, preferred *quant.Codec) *quant.Codec {
+	remainsOrIsNew := func(other *fault) bool { return other == f || !slices.Contains(found, other) }
+	cures := func(c *quant.Codec) bool {
 		if c == nil || c.Wraps() {
-			continue
+			return false
 		}
+		// There is no time for a proof, so every test assumes the worst of the candidate.
 		trial := *p
 		trial.Codec, trial.trial = c, true
-		remainsOrIsNew := func(other *fault) bool { return other == f || !slices.Contains(found, other) }
-		if !slices.ContainsFunc(trial.faults(), remainsOrIsNew) && !trial.outOfReach() && !trial.stopsClamping(p) {
-			return c
-		}
+		return !slices.ContainsFunc(trial.faults(), remainsOrIsNew) && !trial.outOfReach() && !trial.stopsClamping(p)
+	}
+	if cures(preferred) {
+		return preferred
+	}
+	candidates := f.cures(p)
+	if i := slices.IndexFunc(candidates, cures); i >= 0 {
+		return candidates[i]
+	}
+	if plain := quant.Valid(quant.Spec{Codec: "float", Format: "f32", Min: p.Min, Max: p.Max}); cures(plain) {
+		return plain
 	}
 	return nil
 }
@@ -68,6 +78,25 @@ func (p *page) valueOutside() bool { return p.hasValue && !p.Covers(p.value) }
 
 func (p *page) samplesOutside() bool {
 	return p.data != nil && !(p.Covers(p.data.least()) && p.Covers(p.data.most()))
+}
+
+// visibleTexels is the error at which a UV at the centre of a texel can land on the next.
+const visibleTexels = 0.5
+
+func (p *page) missesTexels() bool {
+	return p.units.quantity == aUV && p.worst()*p.units.scale >= visibleTexels
+}
+
+// worst is the greatest error in range. For a trial it is a bound, unless the proof takes only microseconds.
+func (p *page) worst() float64 {
+	if !p.trial {
+		return p.proof.MaxError
+	}
+	if bound := p.Bound(); !math.IsInf(bound, 1) || !p.Kind().Floating {
+		return bound
+	}
+	proof, _ := p.Prove(context.Background(), quant.Options{})
+	return proof.MaxError
 }
 
 func (p *page) floatLimited() bool { return p.finerThanFloats() || p.roundingShows() }

@@ -199,7 +199,9 @@ func (p *page) addValues(r *report.Report) {
 		return
 	}
 	if p.relative.known() {
-		r.Show(p.relative.value())
+		value := p.relative.value()
+		value.Label = labelIf(p.units.quantity != aUV, value.Label) // a texel is the same size everywhere
+		r.Show(value)
 	}
 	r.Show(worstError(p.units, proof, p.args.With("value", quant.Text(proof.Witness))))
 	if p.Step > 0 {

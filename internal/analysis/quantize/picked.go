@@ -113,11 +113,12 @@ func (p *picked) winner() report.Section {
 	var facts report.Facts
 	for _, setting := range c.Settings() {
 		if setting.Name != "min" && setting.Name != "max" && setting.Name != "fused" {
-			facts = append(facts, report.Fact{Label: strings.ReplaceAll(setting.Name, "_", " "), Text: setting.Text})
+			facts = append(facts, report.Fact{Label: quantizeTool.Param(setting.Name).Label, Text: setting.Text})
 		}
 	}
-	if c.Step > 0 {
-		facts = append(facts, report.Fact{Label: "codes", Text: show.Count(c.Codes()), Note: labelIf(c.Offset != 0, "sent less the lowest, "+show.Count(c.Offset))})
+	if c.Step > 0 && !c.Kind().Takes("qmin") {
+		sent := labelIf(c.Offset != 0, "sent less the lowest, "+show.Count(c.Offset))
+		facts = append(facts, report.Fact{Label: "Codes", Text: show.Count(c.Codes()), Note: sent})
 	}
 	var offers report.Choices
 	survival := func(label, offer string, values ...float32) {
@@ -127,15 +128,15 @@ func (p *picked) winner() report.Section {
 			for _, x := range values {
 				back = append(back, quant.Near(float64(c.RoundTrip(x)), c.Step))
 			}
-			fact.Text, fact.Tone = strings.Join(back, " and "), report.Bad
+			fact = report.Fact{Label: label, Text: "→ " + strings.Join(back, " and ")}
 			offers = append(offers, report.Link{Label: offer, URL: p.args.With("keep", listText(slices.Concat(p.Keep, values)))})
 		}
 		facts = append(facts, fact)
 	}
 	if p.Min <= 0 && p.Max >= 0 {
-		survival("zero", "Keep zero", 0)
+		survival("Zero", "Keep zero", 0)
 	}
-	survival("the ends", "Keep the ends", p.Min, p.Max)
+	survival("The ends", "Keep the ends exact", p.Min, p.Max)
 	return report.Section{ID: "winner", Title: "The winner", Hint: c.Kind().Label, Half: true, Body: []report.Block{
 		report.Prose(strings.TrimSpace(c.Kind().Purpose + " " + c.Kind().Matches)), facts,
 		append(report.Choices{{Label: "See how it works", URL: p.link(c)}}, offers...),

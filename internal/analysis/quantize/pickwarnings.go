@@ -40,7 +40,7 @@ func (p *picked) warnings(ctx context.Context) (warnings []report.Warning, err e
 	}
 	if c.LosesZero() {
 		w := report.Warning{Code: "zero-lost", Title: "Zero does not survive.",
-			Message: fmt.Sprintf("It comes back as %s.", p.units.returned(c.RoundTrip(0)))}
+			Message: fmt.Sprintf("It comes back as %s.", p.units.zeroAs(c.RoundTrip(0)))}
 		keeping := p.Demand
 		keeping.Keep = withZero(p.Keep)
 		warn(w, "Keep zero", keeping, "keep", listText(keeping.Keep))

@@ -184,6 +184,14 @@ func (u units) returned(y float32) string {
 	return show.Num(float64(y)) + u.suffix
 }
 
+// zeroAs words what zero comes back as, which is also its error.
+func (u units) zeroAs(y float32) string {
+	if u.quantity == aUV {
+		return u.returned(y)
+	}
+	return u.size(float64(y))
+}
+
 // chartUnit is a unit for a chart's errors, and how many of it make 1.
 type chartUnit struct {
 	name   string

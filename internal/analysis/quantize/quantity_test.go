@@ -21,7 +21,7 @@ func TestVerdictsAnswerFirstAndInTheUsersUnits(t *testing.T) {
 		"/quantize?quantity=angle&codec=fixed&min=0&max=90°&resolution=0.5":                "Fine, if 0.25° is close enough: that is the worst error from 0° to 90° in 8 bits.",
 		"/quantize?quantity=time&codec=fixed&min=0&max=1min&resolution=250ms":              "Fine, if 125 ms is close enough: that is the worst error from 0 to 60 s in 8 bits.",
 		"/quantize?codec=float&format=f16&min=1&max=1000":                                  "Fine, if 0.0489% is close enough: in 16 bits the error grows with the value, up to 0.25.",
-		"/quantize?" + slowTimer:                                           "Trouble over time: 0.016666668 s comes back as 0.016 s every tick, so its total runs 4% slow.",
+		"/quantize?" + slowTimer:                                           "Trouble over time: a steady 16.7 ms a tick arrives as 16 ms, so its total runs 4% slow.",
 		"/quantize?min=-30&max=30&steps=254&value=90":                      "Trouble outside the range: 90 comes back as 30.",
 		"/quantize?codec=fixed&min=-30&max=30&resolution=1&value=90":       "Trouble outside the range: the code of 90 does not fit in 6 bits.",
 		"/pick?min=-30&max=30&tolerance=0.12":                              "8 bits are enough: −30 to 30 comes back within 0.1182, and zero stays zero.",

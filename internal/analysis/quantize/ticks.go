@@ -128,15 +128,24 @@ func (p *page) buildUp(x float32) string {
 
 // driftHeadline is for a change whose own rounding, always the same way, bends the total by a hundredth or more.
 func (p *page) driftHeadline() string {
-	ratio, ok := p.slowdown(p.value)
-	if !p.addsUp() || !p.hasValue || !ok || math.Abs(1/ratio-1) < 0.01 {
+	if !p.addsUp() || p.value == 0 {
 		return ""
 	}
-	pace := "slow"
-	if ratio < 1 {
-		pace = "fast"
+	var effect string
+	switch share := p.Miss(p.value) / float64(p.value); {
+	case share == -1:
+		effect = "never moves"
+	case share < -1:
+		effect = "runs backwards"
+	case share <= -0.01:
+		effect = "runs " + show.Percent(-share) + " slow"
+	case share >= 0.01:
+		effect = "runs " + show.Percent(share) + " fast"
+	default:
+		return ""
 	}
-	return fmt.Sprintf("Trouble over time: %s every tick, so its total runs %s %s.", p.comesBack(p.value), show.Percent(math.Abs(1/ratio-1)), pace)
+	return fmt.Sprintf("Trouble over time: a steady %s a tick arrives as %s, so its total %s.",
+		p.units.size(float64(p.value)), p.units.size(float64(p.RoundTrip(p.value))), effect)
 }
 
 func (p *page) tickSection(id, title string, record []quant.Summed, summary string) report.Section {

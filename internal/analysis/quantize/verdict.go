@@ -9,9 +9,6 @@ import (
 	"ulpscope/internal/show"
 )
 
-// visibleTexels is the error at which a UV can land on the wrong texel wherever it starts within its own.
-const visibleTexels = 0.5
-
 // verdict answers the page's question. The first fault that has a headline gives it; otherwise the error does.
 func (p *page) verdict(found []*fault) (verdict, detail string) {
 	if !p.proof.Complete {
@@ -19,7 +16,7 @@ func (p *page) verdict(found []*fault) (verdict, detail string) {
 	}
 	for _, f := range found {
 		if headline := f.headline(p); headline != "" {
-			return headline, sentences(p.accuracy(), p.widthReason())
+			return headline, p.accuracy()
 		}
 	}
 	if headline := p.driftHeadline(); headline != "" {
@@ -39,14 +36,12 @@ func (p *page) verdict(found []*fault) (verdict, detail string) {
 }
 
 func (p *page) texelVerdict() (verdict, detail string) {
-	off := p.units.bound(p.proof.MaxError)
-	texture := "a " + show.Num(p.units.scale) + "-pixel texture"
-	if p.proof.MaxError*p.units.scale >= visibleTexels {
-		return fmt.Sprintf("Not enough: in %s, UVs can be %s off on %s.", p.cost(), off, texture),
-			"From half a texel, the picture slides and seams can open. Use a finer row of “What each bit buys”, or a range codec."
-	}
-	return fmt.Sprintf("Enough: in %s, UVs are at most %s off on %s.", p.cost(), off, texture),
+	return fmt.Sprintf("Enough: in %s, UVs are at most %s.", p.cost(), p.offOnTexture()),
 		fmt.Sprintf("That is under half a texel, for every UV from %s.", p.span())
+}
+
+func (p *page) offOnTexture() string {
+	return fmt.Sprintf("%s off on a %s-pixel texture", p.units.bound(p.proof.MaxError), show.Num(p.units.scale))
 }
 
 func (p *page) relativeVerdict() (verdict, detail string) {
@@ -72,7 +67,7 @@ func (p *page) cost() string {
 func (p *page) accuracy() string {
 	switch worst := p.proof.MaxError; {
 	case math.IsInf(worst, 1) || p.Overflows():
-		return ""
+		return p.widthReason()
 	case worst == 0:
 		return fmt.Sprintf("In %s, every float32 from %s comes back exactly.", p.cost(), p.span())
 	default:
@@ -85,8 +80,7 @@ func (p *page) widthReason() string {
 	if p.Resolution == 0 {
 		return ""
 	}
-	return fmt.Sprintf("A resolution of %s makes %s, so it needs %s.",
-		p.units.value(p.Resolution), show.Plural(p.Codes(), "code"), show.Plural(p.Width, "bit"))
+	return fmt.Sprintf("Your resolution makes %s, so it needs %s.", show.Plural(p.Codes(), "code"), show.Plural(p.Width, "bit"))
 }
 
 // sentences joins those that are not empty.

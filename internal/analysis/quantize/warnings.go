@@ -10,10 +10,12 @@ import (
 )
 
 func (p *page) addWarnings(r *report.Report, found []*fault) {
+	var last *quant.Codec
 	for _, f := range found {
 		warning := report.Warning{Code: f.code}
 		warning.Title, warning.Message = f.explain(p)
-		if c := p.cure(f, found); c != nil {
+		if c := p.cure(f, found, last); c != nil {
+			last = c
 			warning.Fix = report.Link{Label: p.describeChange(c), URL: p.linkTo(c)}
 		}
 		r.Warn(warning)
@@ -38,6 +40,9 @@ func (p *page) describeChange(c *quant.Codec) string {
 
 // comesBack words the round trip of x.
 func (p *page) comesBack(x float32) string {
+	if x == 0 {
+		return "0 comes back as " + p.units.zeroAs(p.RoundTrip(0))
+	}
 	return p.units.value(x) + " comes back as " + p.units.returned(p.RoundTrip(x))
 }
 
@@ -101,7 +106,7 @@ func (p *page) explainClamp() (title, message string) {
 }
 
 func (p *page) floatLimitHeadline() string {
-	if !p.roundingShows() {
+	if !p.roundingShows() || p.Wraps() { // which is far worse
 		return ""
 	}
 	return fmt.Sprintf("Trouble: the error reaches %s, where a step of %s should give %s.",
@@ -123,12 +128,15 @@ func (p *page) explainFloatLimit() (title, message string) {
 		textbook = "step"
 	}
 	return "float32 rounding adds to the error.", fmt.Sprintf(
-		"It makes it %s the textbook %s. Floats are up to %s apart in this range, and each operation of the formula rounds.",
+		"The error is %s the textbook %s. Floats are up to %s apart in this range, and each operation of the formula rounds.",
 		show.Times(p.roundingError()/p.Textbook()), textbook, spacing)
 }
 
 func (p *page) overshootHeadline() string {
 	x, _, _ := p.Overshoot()
+	if p.Wraps() {
+		return fmt.Sprintf("Trouble at the end of the range: %s.", p.comesBack(x))
+	}
 	return fmt.Sprintf("Trouble at the end of the range: %s gets a code past the last one.", p.units.value(x))
 }
 
@@ -144,6 +152,18 @@ func (p *page) explainOvershoot() (title, message string) {
 		message += "A reader that checks its input will refuse it."
 	}
 	return "An end of the range encodes past the last code.", message
+}
+
+func (p *page) texelHeadline() string {
+	return fmt.Sprintf("Not enough: in %s, UVs can be %s.", p.cost(), p.offOnTexture())
+}
+
+func (p *page) explainTexels() (title, message string) {
+	message = "From half a texel, a UV can land on the wrong one, so the picture slides and seams open."
+	if p.Kind().Floating {
+		message += " A float spends most of its codes near zero."
+	}
+	return "The texture will not line up.", message
 }
 
 // creep is how fast a total at rest moves, if the value is its change each tick.
@@ -162,7 +182,7 @@ func (p *page) zeroHeadline() string {
 }
 
 func (p *page) explainZero() (title, message string) {
-	message = fmt.Sprintf("It comes back as %s", p.units.returned(p.RoundTrip(0)))
+	message = fmt.Sprintf("It comes back as %s", p.units.zeroAs(p.RoundTrip(0)))
 	switch p.units.quantity {
 	case aChange:
 		message += " every tick, which is how a still mouse turns a camera."
