@@ -12,9 +12,10 @@ func TestFromARangeAndAToleranceToCopiedCode(t *testing.T) {
 	b.fill("[name=min]", "0")
 	b.fill("[name=max]", "10")
 	b.fill("[name=tolerance]", "0.005")
-	b.sees("h1", "10 bits: range with 1023 steps brings [0, 10] back within 0.004889")
+	b.sees("h1", "10 bits are enough: 0° to 10° comes back within 0.004889°")
 	b.settle()
 	b.clickText("Rust")
+	b.sees("#section-source", "fn turn_encode")
 	code := b.copied("#section-source [data-copy-code]")
 	for _, want := range []string{"fn turn_encode", "fn turn_decode", "[0, 10] in 10 bits", "Worst error 0.004888057708740234", "/quantize?codec=range&min=0&max=10&bits=10"} {
 		if !strings.Contains(code, want) {
@@ -22,7 +23,7 @@ func TestFromARangeAndAToleranceToCopiedCode(t *testing.T) {
 		}
 	}
 	b.clickText("See how it works")
-	b.sees("h1", "10 bits. Every value in [0, 10] comes back within 0.004889")
+	b.sees("h1", "Fine, if 0.004889° is close enough")
 }
 
 func TestFixesRowsAndGesturesChangeTheCodec(t *testing.T) {
@@ -32,7 +33,7 @@ func TestFixesRowsAndGesturesChangeTheCodec(t *testing.T) {
 	b.settle()
 
 	b.click("#section-by_bits tbody tr:first-child")
-	b.sees("h1", "6 bits")
+	b.until(`document.querySelector("[name=steps]")?.value === "62"`)
 	b.settle()
 
 	b.drag("#section-round_trip .figure svg", 0.8, 0.3)
@@ -52,7 +53,15 @@ func TestChoosingAffineDerivesItsScaleFromTheRange(t *testing.T) {
 	b.sees("#section-lesson", "zero point −128")
 	b.settle()
 	b.fill("[name=max]", "255")
-	b.sees("h1", "[0, 255] comes back within 0.5")
+	b.sees("h1", "Fine, if 0.5 is close enough: that is the worst error from 0 to 255")
+	b.settle()
+
+	// Once the scale is the user's own, a new range leaves it alone.
+	b.fill("[name=scale]", "2")
+	b.sees("h1", "Fine, if 1 is close enough")
+	b.settle()
+	b.fill("[name=max]", "300")
+	b.sees("h1", "Fine, if 1 is close enough: that is the worst error from 0 to 300")
 }
 
 func TestADroppedFileOffersItsColumns(t *testing.T) {
@@ -66,4 +75,16 @@ func TestADroppedFileOffersItsColumns(t *testing.T) {
 	b.clickText("yaw")
 	b.sees("#section-samples", "3 values")
 	b.sees("#section-sample_errors", "−45 to 12.25")
+}
+
+func TestSayingWhatTheNumberIsChangesTheUnits(t *testing.T) {
+	b := visit(t, "/quantize?codec=float&format=f16&min=0&max=1")
+	b.choose("[name=quantity]", "uv")
+	b.sees("h1", "2048-pixel texture")
+	b.settle()
+	b.fill("[name=texture]", "4096")
+	b.sees("h1", "Not enough: in 16 bits, UVs can be 1")
+	b.settle()
+	b.clickText("Use a range of 65,535 steps, still 16 bits")
+	b.sees("h1", "Enough: in 16 bits")
 }

@@ -28,36 +28,38 @@ type others struct {
 	widths, rivals []other
 }
 
-type othersKey struct {
-	spec      quant.Spec
-	allWidths bool
-}
-
-var comparisons tool.Memoized[othersKey, others]
+var worstErrors tool.Memoized[quant.Spec, float64]
 
 func (p *page) findOthers(ctx context.Context, env tool.Env) (others, error) {
-	key := othersKey{p.Spec, p.args.Bool("all_widths")}
-	return comparisons.Get(ctx, env, key, func() (others, error) { return p.measureOthers(ctx) })
-}
-
-func (p *page) measureOthers(ctx context.Context) (others, error) {
 	found := others{rivals: p.rivals()}
 	for _, c := range p.alternatives() {
 		found.widths = append(found.widths, other{Codec: c})
 	}
 	for _, rows := range [][]other{found.widths, found.rivals} {
-		for i, o := range rows {
-			rows[i].worst, rows[i].known = o.Bound(), report.Bounded
-			if o.Kind().Floating || o.Width <= provedWidth && o.Work() <= 1<<15 {
-				proof, err := o.Prove(ctx, quant.Options{})
-				if err != nil {
-					return found, err
-				}
-				rows[i].worst, rows[i].known = proof.MaxError, report.Proved
+		for i := range rows {
+			if err := p.measure(ctx, env, &rows[i]); err != nil {
+				return found, err
 			}
 		}
 	}
 	return found, nil
+}
+
+// measure proves a row's error where that is quick, and otherwise bounds it. Each is remembered by itself, because
+// a move of the resolution leaves all the rows but the page's own as they were.
+func (p *page) measure(ctx context.Context, env tool.Env, o *other) (err error) {
+	const mostRuns = 1 << 15
+	quick := o.Kind().Floating || o.Width <= provedWidth && o.Slot(o.Max)-o.Slot(o.Min) <= mostRuns
+	if !quick || o.Spec == p.Spec { // the page's own proof is on its way
+		o.worst, o.known = o.Bound(), report.Bounded
+		return nil
+	}
+	o.known = report.Proved
+	o.worst, err = worstErrors.Get(ctx, env, o.Spec, func() (float64, error) {
+		proof, err := o.Prove(ctx, quant.Options{})
+		return proof.MaxError, err
+	})
+	return err
 }
 
 // addRow ends a row with o's error, and links it to o unless that is the page's own codec.

@@ -8,7 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"ulpscope/internal/number"
+	"ulpscope/internal/printer"
+	"ulpscope/internal/program"
 	"ulpscope/internal/quant"
+	"ulpscope/internal/quant/codegen"
+	"ulpscope/internal/quant/packet"
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )
@@ -77,6 +82,35 @@ func TestARenamedCopyOfEachCodecBehavesAsItDoes(t *testing.T) {
 		if !warned[f.code] {
 			t.Errorf("no copy was tried with %s", f.code)
 		}
+	}
+}
+
+func TestARenamedCopyOfEachCodecFillsAPacketAsItDoes(t *testing.T) {
+	originals, _ := withCopies(t)
+	// sent is a field's bytes, which of the patterns of its low byte a reader accepts, and the message's code.
+	sent := func(name string) string {
+		schema, err := packet.Parse("field "+name+" min=-1 max=1 count=3 value=-0.5,0.3,7", &number.Reader{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var w packet.Writer
+		text := fmt.Sprintf("%v %x ", schema.Write(&w, schema.Sample()), w.Data)
+		for pattern := range uint64(256) {
+			text += fmt.Sprint(schema.Fields[0].Wire.Possible(pattern))
+		}
+		message := codegen.MessageProgram(schema, func(*packet.Field) string { return "" }, program.Options{Name: "entity"})
+		for _, language := range printer.Languages {
+			text += language.Source(message)
+		}
+		return strings.ReplaceAll(text, copyPrefix, "")
+	}
+	for _, kind := range originals {
+		if got, want := sent(copyPrefix+kind.Name), sent(kind.Name); got != want {
+			t.Errorf("%s: the copy gives %s", kind.Name, firstDifference(got, want))
+		}
+	}
+	if got := sent(copyPrefix + "snorm"); !strings.HasPrefix(got, "<nil> c0") {
+		t.Errorf("−0.5 is −64, or c0, in a copy of snorm: got %.20s", got)
 	}
 }
 

@@ -18,6 +18,7 @@ const bands = 160
 type page struct {
 	*quant.Codec
 	args  tool.Args
+	query tool.Query // args, spelt out once for the many links that vary them
 	units units
 	site  string  // what links start with outside the page
 	value float32 // the user's, if hasValue
@@ -47,7 +48,7 @@ func runQuantize(ctx context.Context, a tool.Args, env tool.Env) (*report.Report
 		return nil, err
 	}
 	p := &page{
-		Codec: c, args: a, units: unitsOf(a), value: float32Of(a, "value"), hasValue: a.Has("value"),
+		Codec: c, args: a, query: a.Query(), units: unitsOf(a), value: float32Of(a, "value"), hasValue: a.Has("value"),
 		site: env.Address(""), proof: quant.Proof{Witness: c.Max},
 	}
 	if err := p.checkInputs(); err != nil {

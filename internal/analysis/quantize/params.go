@@ -20,7 +20,8 @@ func float32Of(a tool.Args, name string) float32 { return a.Number(name).Float32
 func codecParams() []tool.Param {
 	var codecs []tool.Option
 	for _, kind := range quant.Kinds {
-		codecs = append(codecs, tool.Option{Value: kind.Name, Label: kind.Label, Help: strings.TrimSpace(kind.Purpose + " " + kind.Matches)})
+		help := sentences(kind.Purpose, kind.Matches)
+		codecs = append(codecs, tool.Option{Value: kind.Name, Label: kind.Label, Help: help, Unlisted: kind.Curiosity})
 	}
 	formats := tool.Format()
 	formats.Options = slices.DeleteFunc(formats.Options, func(option tool.Option) bool {
@@ -29,8 +30,11 @@ func codecParams() []tool.Param {
 	})
 	storage := tool.Int(8, 32)
 	storage.Control = tool.Select
-	storage.Options = []tool.Option{{Label: "As many as it needs"}, {Value: "8", Label: "8 bits"}, {Value: "16", Label: "16 bits"}, {Value: "32", Label: "32 bits"}}
-	code, refitted := tool.Int(-quant.MaxCode, quant.MaxCode), []string{"min", "max", "qmin", "qmax"}
+	storage.Options = []tool.Option{
+		{Label: "As many as it needs"}, {Value: "8", Label: "8 bits"}, {Value: "16", Label: "16 bits"}, {Value: "32", Label: "32 bits"},
+	}
+	code := tool.Int(-quant.MaxCode, quant.MaxCode)
+	refitted := []string{"min", "max", "qmin", "qmax"}
 
 	params := []tool.Param{
 		{Name: "min", Label: "Min", Help: "The lowest input that you expect. Its default is the codec's natural one.",
@@ -46,9 +50,11 @@ func codecParams() []tool.Param {
 		{Name: "qmin", Label: "Lowest code", Help: "−128 for int8, 0 for uint8.", Kind: code, Default: "-128", Place: tool.Half},
 		{Name: "qmax", Label: "Highest code", Help: "127 for int8, 255 for uint8.", Kind: code, Default: "127", Place: tool.Half},
 		{Name: "scale", Label: "Scale", Help: "The step between codes. If absent, it is derived from the range.",
-			Kind: amount(tool.Positive, tool.Stored), DefaultFor: derived("scale", refitted...), ResetBy: refitted, Place: tool.Half},
+			Kind: amount(tool.Positive, tool.Stored), DefaultFor: derived("scale", refitted...),
+			ResetBy: refitted, Pinned: scaleIsTyped, Place: tool.Half},
 		{Name: "zero_point", Label: "Zero point", Help: "The code that stands for zero. If absent, it is derived from the range.",
-			Kind: code, DefaultFor: derived("zero_point", "scale", "min", "max", "qmin", "qmax"), ResetBy: refitted, Place: tool.Half},
+			Kind: code, DefaultFor: derived("zero_point", "scale", "min", "max", "qmin", "qmax"),
+			ResetBy: refitted, Pinned: scaleIsTyped, Place: tool.Half},
 		{Name: "ties", Label: "Ties", Help: "Where a value halfway between two codes goes.", Default: "away",
 			Kind: tool.Choice(tool.Option{Value: "away", Label: "Away from zero"}, tool.Option{Value: "even", Label: "To even"})},
 		{Name: "digits", Label: "Decimal places", Help: "The value is multiplied by ten to this power.",
@@ -63,7 +69,21 @@ func codecParams() []tool.Param {
 		name := params[i].Name
 		params[i].When = func(a tool.Args) bool { return kindOf(a).Takes(name) }
 	}
-	return append([]tool.Param{{Name: "codec", Label: "Codec", Help: "How the number becomes an integer.", Kind: tool.Choice(codecs...), Default: "range"}}, params...)
+	codec := tool.Param{
+		Name: "codec", Label: "Codec", Help: "How the number becomes an integer.",
+		Kind: tool.Choice(codecs...), Default: quant.Kinds[0].Name,
+	}
+	return append([]tool.Param{codec}, params...)
+}
+
+// scaleIsTyped reports whether the scale or the zero point is the user's own, and not what the range gives.
+// A link spells both out either way.
+func scaleIsTyped(a tool.Args) bool {
+	if !kindOf(a).Takes("scale") {
+		return false
+	}
+	spec, err := specOf(a, kindOf(a).Names()...)
+	return err != nil || spec != spec.Refit()
 }
 
 var valueParam = tool.Param{
@@ -117,7 +137,8 @@ func specOf(a tool.Args, names ...string) (quant.Spec, error) {
 		}
 		given[name] = a.Text(name)
 		if n, ok := tool.Get[any](a, name).(number.Number); ok {
-			if given[name] = quant.Text(n.Float32()); a.Tool.Param(name).Kind.Name == "integer" {
+			given[name] = quant.Text(n.Float32())
+			if a.Tool.Param(name).Kind.Name == "integer" {
 				given[name] = strconv.FormatInt(a.Int(name), 10)
 			}
 		}
@@ -170,21 +191,35 @@ func pairsOf(c *quant.Codec) []string {
 	return pairs
 }
 
-// queryOf is the query that gives c in quantize. It also names c in the memo.
+// queryOf is the query that gives c in quantize.
 func queryOf(c *quant.Codec) string { return strings.TrimPrefix(tool.Link("", pairsOf(c)...), "/?") }
 
 // linkTo returns the page with its codec replaced by c. Ends that do not move stay as they were typed.
 func (p *page) linkTo(c *quant.Codec) string {
-	var changes []string
-	for _, name := range p.Kind().Params {
-		changes = append(changes, name, "")
-	}
-	for pair := range slices.Chunk(pairsOf(c), 2) {
-		if (pair[0] != "min" || c.Min != p.Min) && (pair[0] != "max" || c.Max != p.Max) {
-			changes = append(changes, pair...)
+	query := make(tool.Query, 0, len(p.query)+len(c.Kind().Params))
+	sameRange := c.Min == p.Min && c.Max == p.Max
+	for _, pair := range p.query {
+		switch {
+		case pair.Name == "codec":
+			query = append(query, tool.Pair{Name: "codec", Text: c.Codec})
+			query = append(query, p.settingsOf(c)...)
+		case p.Kind().Takes(pair.Name), pair.Name == "page":
+		case strings.HasPrefix(pair.Name, "zoom_") && !sameRange:
+		default:
+			query = append(query, pair)
 		}
 	}
-	return p.args.With(changes...)
+	return query.Link("/quantize")
+}
+
+func (p *page) settingsOf(c *quant.Codec) (pairs tool.Query) {
+	for _, setting := range c.Settings() {
+		if setting.Name == "min" && c.Min == p.Min || setting.Name == "max" && c.Max == p.Max {
+			setting.Text = p.args.Text(setting.Name)
+		}
+		pairs = append(pairs, tool.Pair(setting))
+	}
+	return pairs
 }
 
 func shrinkQuantize(a tool.Args, share float64) (param, advice string) {

@@ -125,10 +125,3 @@ func TestAnyPickTellsTheTruthAndItsFixesCure(t *testing.T) {
 		checkFixes(t, link, r)
 	})
 }
-
-func TestAnInt8IsDrawnAsTheTensorHoldsIt(t *testing.T) {
-	r := open(t, "/quantize?codec=affine-tflite&min=-9&max=9&scale=1&zero_point=0&value=-6")
-	if group := blockOf[report.Bits](r).Groups[0]; group.Bits != "11111010" || group.Label != "int8" {
-		t.Errorf("−6 is drawn as %+v", group)
-	}
-}

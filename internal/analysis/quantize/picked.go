@@ -138,7 +138,7 @@ func (p *picked) winner() report.Section {
 	}
 	survival("The ends", "Keep the ends exact", p.Min, p.Max)
 	return report.Section{ID: "winner", Title: "The winner", Hint: c.Kind().Label, Half: true, Body: []report.Block{
-		report.Prose(strings.TrimSpace(c.Kind().Purpose + " " + c.Kind().Matches)), facts,
+		report.Prose(sentences(c.Kind().Purpose, c.Kind().Matches)), facts,
 		append(report.Choices{{Label: "See how it works", URL: p.link(c)}}, offers...),
 	}}
 }

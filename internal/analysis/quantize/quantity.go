@@ -1,6 +1,7 @@
 package quantize
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"regexp"
@@ -53,14 +54,15 @@ func measures(a tool.Args) []tool.Measure {
 // inOwnUnits returns a kind that reads its text in the first of the quantity's measures that can.
 func inOwnUnits(like tool.Kind, in func(tool.Measure) tool.Kind) tool.Kind {
 	like.Parse = func(text string, input *tool.Input) (any, error) {
-		possible := measures(input.Args)
-		for _, measure := range possible {
-			// A trial run has an Input of its own, so that it leaves no warnings behind.
-			if _, err := in(measure).Parse(text, &tool.Input{Args: input.Args}); err == nil {
-				return in(measure).Parse(text, input)
+		var first error
+		for _, measure := range measures(input.Args) {
+			value, err := in(measure).Parse(text, input)
+			if err == nil {
+				return value, nil
 			}
+			first = cmp.Or(first, err)
 		}
-		return in(possible[0]).Parse(text, input)
+		return nil, first
 	}
 	return like
 }

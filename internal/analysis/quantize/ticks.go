@@ -100,10 +100,8 @@ func (p *page) tickSections(record *tickRecord) (sections []report.Section) {
 		x := p.input()
 		section := p.tickSection("ticks_moving", "Sent every tick, moving", record.moving, sentences(p.buildUp(x), p.timer(x)))
 		section.Hint = "by " + p.units.value(x) + " a tick"
+		section.Folded = record.rest != nil // which tells the same story, and is the worse fault
 		sections = append(sections, section)
-	}
-	for i := range sections {
-		sections[i].Half = len(sections) == 2
 	}
 	return sections
 }
