@@ -31,6 +31,8 @@ func TestRotationKeepsItsMeaningAcrossForms(t *testing.T) {
 	// 20 bits are too many for this codec, so choosing it must drop them.
 	b.choose("[name=codec]", "quat-heist")
 	b.sees("h1", "64 bits")
+	b.settle()
+	b.clickText("Where this codec comes from")
 	b.sees("#section-heist", "does not beat smallest three")
 	b.settle()
 

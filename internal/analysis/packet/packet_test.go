@@ -77,7 +77,8 @@ func TestValues(t *testing.T) {
 		query("a raw bits=3", "entities=5&hex=0d"):          "decoded_entities=2",
 		query("a raw bits=64", "entities=9&hex=00000000: 0000 803f 0000 0040 0000 4040 0000 8040  ...?...@..@@...@%0A00000010: 0102 0304 0506 0708                      ........"): "decoded_entities=3",
 		query("p range min=-100 max=100 within=1mm count=3"): "payload_bits=51",
-		"clients=3": "payload_bits=<nil>",
+		query("a raw bits=32", "overhead=12"):                "header_share=0.75",
+		"clients=3":                                          "payload_bits=<nil>",
 	} {
 		r := compute(t, q)
 		for pair := range strings.FieldsSeq(want) {

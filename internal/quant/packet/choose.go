@@ -98,30 +98,37 @@ func leastWidth(c *quant.Codec, tolerance float64) int {
 // keepsItsKind reports whether no other kind of codec means the same by a value.
 func keepsItsKind(c *quant.Codec) bool { return c.Kind().Circular || c.Kind().SignApart }
 
-// candidates lists codecs of a width that could take old's place over a range, the finest first.
+// candidates lists codecs of a width that could take old's place over a range, the plainest first.
 func candidates(old *quant.Codec, low, high float32, width int) []*quant.Codec {
 	var all []*quant.Codec
 	if keepsItsKind(old) {
 		spec := quant.Spec{Codec: old.Codec, Min: low, Max: high, Bits: int64(width)}
 		all = append(all, quant.Valid(spec))
-		if old.Kind().Takes("steps") {
+		if old.Kind().Takes("steps") { // one step fewer does not overshoot
 			spec.Bits, spec.Steps = 0, 1<<width-2
 			all = append(all, quant.Valid(spec))
 		}
 	} else {
-		// Fixed point keeps zero in any range, if a code is spared for rounding at the ends.
-		step := show.RoundUp((float64(high)-float64(low))/float64(max(int64(1)<<width-2, 1)), 3)
-		all = append(all,
-			quant.RangeKeepingZero(low, high, width),
-			quant.Valid(quant.Spec{Codec: "fixed", Min: low, Max: high, Resolution: float32(step)}),
-		)
+		all = gridsKeepingZero(low, high, width)
 	}
-	all = slices.DeleteFunc(all, func(c *quant.Codec) bool { return c == nil || c.Width > width })
-	// A range is the plainer codec, so fixed point goes first only where it is clearly finer.
-	if len(all) == 2 && all[1].Step < 0.95*all[0].Step {
-		slices.Reverse(all)
+	return slices.DeleteFunc(all, func(c *quant.Codec) bool { return c == nil || c.Width > width })
+}
+
+// gridsKeepingZero may hold nil for a codec that cannot be made.
+func gridsKeepingZero(low, high float32, width int) []*quant.Codec {
+	fixed := func(step float64) *quant.Codec {
+		return quant.Valid(quant.Spec{Codec: "fixed", Min: low, Max: high, Resolution: float32(step)})
 	}
-	return all
+	// Fixed point keeps zero in any range, if a code is spared for rounding at the ends.
+	step := show.RoundUp((float64(high)-float64(low))/float64(max(int64(1)<<width-2, 1)), 3)
+	_, exponent := math.Frexp(step)
+	// A step that is a power of two is coarser, but float32 adds no error to it.
+	grids := []*quant.Codec{fixed(step), fixed(math.Ldexp(1, exponent))}
+	spread := quant.RangeKeepingZero(low, high, width)
+	if spread != nil && 0.95*spread.Step <= step {
+		return append([]*quant.Codec{spread}, grids...)
+	}
+	return append(grids, spread)
 }
 
 // with returns a copy of f that sends c, at a fixed width.

@@ -15,10 +15,11 @@ func TestWithinWritesItsChoiceIntoTheLine(t *testing.T) {
 	for typed, want := range map[string]string{
 		// 200 / (2 × 0.001) is 100,000 steps, which take 17 bits. An even count keeps zero.
 		"p float min=-100 max=100 within=0.001 count=3 # m": "p range min=-100 max=100 steps=131070 count=3 # m",
-		"yaw angle within=1":          "yaw angle min=-180 max=180 bits=9",
-		"q euler within=0.1 was=256":  "q quat-smallest-three bits=12 was=256",
-		"n oct within=1°":             "n oct-snorm bits=8",
-		"p range max=1e6 within=1e-9": "p float min=0 max=1000000 format=f32",
+		"p range min=-3 max=360 within=0.0001":              "p fixed min=-3 max=360 resolution=0.00012207031",
+		"yaw angle within=1":                                "yaw angle min=-180 max=180 bits=9",
+		"q euler within=0.1 was=256":                        "q quat-smallest-three bits=12 was=256",
+		"n oct within=1°":                                   "n oct-snorm bits=8",
+		"p range max=1e6 within=1e-9":                       "p float min=0 max=1000000 format=f32",
 	} {
 		if schema := mustParse(t, typed); schema.Respell(schema.Fields) != want {
 			t.Errorf("%s became %s", typed, schema.Respell(schema.Fields))

@@ -164,3 +164,16 @@ func TestContendersStartWithTheSmallestThatMeetsTheTolerance(t *testing.T) {
 		}
 	})
 }
+
+func TestStraysByHand(t *testing.T) {
+	// Godot's +z has u = v = 0, which truncate to half a step below: 1/65535 in each of two directions.
+	// Four bytes put x, y and z a step of 1/255 from zero, so a turn about one axis leans √2/255 off it.
+	for c, radians := range map[*Codec]float64{
+		mustCodec(t, "oct-godot", Params{}):                                math.Sqrt2 / 65535,
+		mustCodec(t, "quat-heist", Params{Bits: 8, Offset: centredOffset}): 2 * math.Sqrt2 / 255,
+	} {
+		if got := c.Stray().Degrees; math.Abs(got/(radians*180/math.Pi)-1) > 0.01 || c.Steady() {
+			t.Errorf("%s strays by %v°", c.Kind.Name, got)
+		}
+	}
+}
