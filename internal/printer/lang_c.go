@@ -257,8 +257,9 @@ const cStrictly = `
 // Fast math (-ffast-math, or /fp:fast as Unreal has it) would change codes, so it is off until the end of this file.
 #if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2)
 #error "x87 arithmetic (-mfpmath=387, /arch:IA32) would change codes: use -msse2 -mfpmath=sse or /arch:SSE2."
-#elif defined(__clang__) && defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
-#error "In Clang, no pragma fully undoes -ffast-math or -ffinite-math-only: compile this file with -fno-fast-math."
+#elif defined(__clang__) && defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__ && \
+    (__clang_major__ >= 17 || !defined(__x86_64__) || defined(__APPLE__))
+#error "In this Clang, no pragma fully undoes -ffast-math or -ffinite-math-only: compile this file with -fno-fast-math."
 #elif defined(_MSC_VER) || (defined(__clang__) && (defined(__x86_64__) || __clang_major__ >= 16))
 #pragma float_control(precise, on, push)
 #elif defined(__GCC_IEC_559) && __GCC_IEC_559 == 0
@@ -294,6 +295,9 @@ func (cDialect) file(p *printer, body string) string {
 	}
 	if slices.ContainsFunc(p.program.Codecs, (*program.Compiled).NeedsSubnormals) {
 		includes += cNeedsSubnormals
+	}
+	if slices.ContainsFunc(p.program.Codecs, func(c *program.Compiled) bool { return c.Size > 1 }) {
+		includes += "\n// In a program linked with -ffast-math, a component or a square below 1.2e-38 counts as zero."
 	}
 	return includes + cStrictly + body + cLoosely
 }

@@ -45,7 +45,7 @@ var pythonSyntax = syntax{
 	},
 	helpers: []helper{
 		{"f32", `def f32(x: float) -> float:
-    """Rounds to the nearest float32. Unlike struct.pack, it overflows to infinity."""
+    """Rounds to the nearest float32. What is too large becomes infinite."""
     return ctypes.c_float(x).value`},
 		{"_$_round_away", `def _$_round_away(x: float) -> int:
     """round() sends ties to the even neighbour; this sends them away from zero."""
@@ -209,8 +209,7 @@ func (d pythonDialect) structure(p *printer, m *program.Message) {
 			kind = "list[" + kind + "]"
 			zero = fmt.Sprintf("field(default_factory=lambda: [%s] * %d)", zero, f.Count)
 		}
-		// "type:" at the start of a comment would be taken for an annotation.
-		p.line("%s: %s = %s  # %s", d.memberName(f.Name), kind, zero, strings.Replace(commentText(f.Note), "type:", "type :", 1))
+		p.line("%s: %s = %s  # %s", d.memberName(f.Name), kind, zero, commentText(f.Note))
 	}
 	p.end()
 }

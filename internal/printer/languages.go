@@ -95,7 +95,10 @@ func (in Language) opening(lines []string) string {
 // asciiSigns keeps comments readable in editors and compilers that do not assume UTF-8.
 var asciiSigns = strings.NewReplacer("−", "-", "±", "+/-", "×", "x", "°", " degrees", "≤", "<=", "≥", ">=", "’", "'", "…", "...")
 
-// commentText makes text safe on a // line: nothing in it can end the line, join the next line to it,
+// pythonOrders breaks up the comments that would choose a file's encoding, or give a type.
+var pythonOrders = strings.NewReplacer("coding:", "coding :", "coding=", "coding =", "type:", "type :")
+
+// commentText makes text safe in a comment that runs to the end of the line: nothing in it can end the line, join the next line to it,
 // reorder what an editor shows, or be taken for an order to a compiler.
 func commentText(text string) string {
 	text = strings.Map(func(r rune) rune {
@@ -107,6 +110,7 @@ func commentText(text string) string {
 		}
 		return r
 	}, asciiSigns.Replace(text))
+	text = pythonOrders.Replace(text)
 	for strings.Contains(text, "??") { // in C, ??/ is a backslash
 		text = strings.ReplaceAll(text, "??", "? ?")
 	}

@@ -29,13 +29,7 @@ func truth(holds bool) Value {
 	return Value{Type: Bool}
 }
 
-// Run calls a function that uses no stream.
-func (f *Function) Run(args ...Value) Value {
-	var m machine
-	return m.call(f, args...)
-}
-
-// Watch runs f as Run does, and shows every node's value to watch, operands first.
+// Watch runs a function that uses no stream, and shows every node's value to watch, operands first.
 func (f *Function) Watch(watch func(*Expr, Value), args ...Value) Value {
 	m := machine{watch: watch}
 	return m.call(f, args...)
@@ -50,7 +44,6 @@ const (
 	fusedProducts                    // a×b + c is rounded once
 	reciprocals                      // dividing by a constant multiplies by its reciprocal
 	flushedToZero                    // subnormals count as zero
-	faultCount
 )
 
 // A machine runs functions.
@@ -143,9 +136,6 @@ func (m *machine) assign(target *Expr, v Value) {
 		return
 	}
 	*m.variable(target.Name) = m.stored(v)
-	if m.trace != nil {
-		m.trace.changed[target.Name] = true
-	}
 }
 
 func (m *machine) eval(e *Expr) Value {
@@ -218,7 +208,7 @@ func (m *machine) flushed(x float64) float64 {
 	return x
 }
 
-// fusedToOdd returns a×b + c for float32 values, rounded to odd, so that rounding it again to float32 is harmless.
+// fusedToOdd returns a×b + c, where a double holds the product, rounded to odd, so that rounding it again to float32 is harmless.
 func fusedToOdd(a, b, c float64) float64 {
 	product := float64(a * b)
 	sum := product + c
@@ -233,7 +223,10 @@ func fusedToOdd(a, b, c float64) float64 {
 func (m *machine) unary(e *Expr, a Value) Value {
 	switch e.Op {
 	case OpConvert:
-		return convert(a, e.Type)
+		a.Float = m.flushed(a.Float)
+		v := convert(a, e.Type)
+		v.Float = m.flushed(v.Float)
+		return v
 	case OpNeg:
 		return Value{Type: e.Type, Float: -a.Float, Integer: -a.Integer}
 	case OpNot:
@@ -311,12 +304,8 @@ func compare[T cmp.Ordered](o Op, a, b T) bool {
 
 func (m *machine) floatOperation(e *Expr, left, right Value) Value {
 	a, b := m.flushed(left.Float), m.flushed(right.Float)
-	if m.fault == fusedProducts && (e.Op == "+" || e.Op == "-") {
-		if left.lost != 0 {
-			a += left.lost
-		} else {
-			b += right.lost
-		}
+	if m.fault == fusedProducts && e.Type == F32 && (e.Op == "+" || e.Op == "-") {
+		return m.rounded(F32, fusedSum(e.Op, left, right))
 	}
 	switch {
 	case e.Op == "+":
@@ -334,6 +323,18 @@ func (m *machine) floatOperation(e *Expr, left, right Value) Value {
 		return m.rounded(e.Type, float64(a*m.rounded(e.Type, 1/b).Float))
 	}
 	return m.rounded(e.Type, a/b)
+}
+
+// fusedSum adds or subtracts, with one operand as it was before it was rounded, if either is a product.
+func fusedSum(o Op, left, right Value) float64 {
+	sign := 1.0
+	if o == "-" {
+		sign = -1
+	}
+	if left.lost != 0 {
+		return fusedToOdd(sign, right.Float, left.Float+left.lost)
+	}
+	return fusedToOdd(sign, right.Float+right.lost, left.Float)
 }
 
 func integerOperation(e *Expr, a, b int64) int64 {

@@ -2,17 +2,16 @@ package program
 
 // A Term is a node of a formula as it was computed once: what it gave, and the terms that went in.
 type Term struct {
-	Op      Op
-	Label   string // from Expr.Step
-	Name    string // of a variable or function
-	Value   Value
-	Changed bool   // a variable that was assigned on the way here, by a clamp perhaps
-	Args    []Term // those that were computed, in order
+	Op    Op
+	Label string // from Expr.Step
+	Name  string // of a variable or function
+	Value Value
+	Args  []Term // those that were computed, in order
 }
 
-// Trace runs f as Run does, and also returns each node that Expr.Step labelled, in the order they were computed.
+// Trace runs a function that uses no stream. It also returns each node that Expr.Step labelled, in the order computed.
 func (f *Function) Trace(args ...Value) (result Value, steps []Term) {
-	m := machine{trace: &tracer{changed: map[string]bool{}}}
+	m := machine{trace: &tracer{}}
 	result = m.call(f, args...)
 	return result, m.trace.steps
 }
@@ -20,14 +19,12 @@ func (f *Function) Trace(args ...Value) (result Value, steps []Term) {
 type tracer struct {
 	steps    []Term
 	operands []Term // of the node being computed
-	changed  map[string]bool
 }
 
 func (t *tracer) eval(m *machine, e *Expr) Value {
 	siblings := t.operands
 	t.operands = nil
 	term := Term{Op: e.Op, Label: e.Label, Name: e.Name, Value: m.compute(e)}
-	term.Changed = e.Op == OpVar && t.changed[e.Name]
 	term.Args = t.operands[:min(len(e.Args), len(t.operands))] // a call also computes its body
 	if e.Label != "" {
 		t.steps = append(t.steps, term)

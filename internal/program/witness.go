@@ -2,8 +2,11 @@ package program
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
+
+	"ulpscope/internal/pace"
 )
 
 // A self-test is only worth having if it fails wherever the bits would differ. One rounding too few changes a code
@@ -22,8 +25,9 @@ const (
 func (c *Compiled) TestInputs() [][4]float32 {
 	edges := c.edges()
 	inputs := slices.Clone(edges[:min(len(edges), 2*plainEdges)])
+	candidates := slices.Concat(edges, c.tieProne())
 	for f := wideTemporaries; f < flushedToZero; f++ {
-		inputs = append(inputs, c.witnesses(f, edges)...)
+		inputs = append(inputs, c.witnesses(f, candidates)...)
 	}
 	if c.Size > 1 {
 		return slices.Concat(c.Probes, distinct(inputs))
@@ -51,7 +55,10 @@ func distinct(inputs [][4]float32) [][4]float32 {
 // witnesses picks candidates that the fault encodes differently, and others whose codes it decodes differently.
 func (c *Compiled) witnesses(f fault, candidates [][4]float32) [][4]float32 {
 	var encoding, decoding [][4]float32
-	for _, v := range candidates {
+	for i, v := range candidates {
+		if i%64 == 63 {
+			giveWay()
+		}
 		if len(encoding) == witnessesPerFault && len(decoding) == witnessesPerFault {
 			break
 		}
@@ -80,12 +87,53 @@ func (c *Compiled) edges() (pairs [][4]float32) {
 		count = min(count, 4<<c.Width)
 	}
 	for i := range count {
+		if i%8 == 0 {
+			giveWay()
+		}
 		start, axis, end := c.searchLine(i, count)
 		if below, above, ok := c.firstChange(start, axis, end); ok {
 			pairs = append(pairs, below, above)
 		}
 	}
 	return pairs
+}
+
+// tieProne returns inputs that an even spread would miss. For a scalar, they are the changes of code at powers of two,
+// where a sum has a coarser step than its terms. For a vector, they are the diagonals, which land on ties.
+func (c *Compiled) tieProne() (inputs [][4]float32) {
+	if c.Size > 1 {
+		return diagonals(c.Size)
+	}
+	for bit := range min(c.Width, 24) {
+		for _, code := range []int64{1<<bit - 1, -1 << bit} {
+			start := c.Decoded(uint64(code))
+			if below, above, ok := c.firstChange(start, 0, c.Max); ok && start[0] >= c.Min {
+				inputs = append(inputs, below, above)
+			}
+		}
+	}
+	return inputs
+}
+
+// diagonals returns the unit vectors whose components are zero or of one size.
+func diagonals(size int) (list [][4]float32) {
+	count := 27
+	if size == 4 {
+		count = 81
+	}
+	for n := 1; n < count; n++ {
+		var v [4]float32
+		var squares float32
+		for i, rest := 0, n; i < size; i, rest = i+1, rest/3 {
+			v[i] = []float32{0, 1, -1}[rest%3]
+			squares += max(v[i], -v[i])
+		}
+		for i := range v {
+			v[i] /= float32(math.Sqrt(float64(squares)))
+		}
+		list = append(list, v)
+	}
+	return list
 }
 
 // searchLine gives an input, one of its components, and a value to move that toward. The lines are spread
@@ -132,3 +180,6 @@ func (c *Compiled) firstChange(start [4]float32, axis int, end float32) (below, 
 		}
 	}
 }
+
+// giveWay lets other work run. The whole search is too short to be worth stopping.
+func giveWay() { _ = pace.Yield(context.Background()) }

@@ -7,7 +7,6 @@ import (
 	"ulpscope/internal/printer"
 	"ulpscope/internal/program"
 	"ulpscope/internal/quant"
-	"ulpscope/internal/quant/codegen"
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )
@@ -58,22 +57,6 @@ func Tab(r *report.Report, a tool.Args, language printer.Language, name string, 
 		FileName: name + language.Extensions[0],
 		Link:     a.With(Language.Name, language.Key),
 		Open:     a.Text(Language.Name) == language.Key,
-	}
-}
-
-// Code prints a program in every language.
-func Code(p *codegen.Program) report.Code {
-	code := make(report.Code, len(codegen.Languages))
-	for i, language := range codegen.Languages {
-		code[i] = report.Snippet{Label: language.Label, Language: language.Key, Text: p.Source(language)}
-	}
-	return code
-}
-
-// SetSources gives the report a source_ value for each language.
-func SetSources(r *report.Report, code report.Code) {
-	for _, snippet := range code {
-		r.Set("source_"+snippet.Language, snippet.Text, report.Exact)
 	}
 }
 

@@ -3,6 +3,8 @@
 package codegen
 
 import (
+	"math/rand/v2"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -48,12 +50,50 @@ func TestCHoldsItsBitsUnderFastMath(t *testing.T) {
 			w.check("./main")
 		})
 	}
+	w.sub("clang -ffast-math", func(w workspace) {
+		clang := testkit.Program(w, "clang")
+		if refusal(w, clang, "-ffast-math", "unit0.c") == "" { // version 17 and later refuse
+			w.run(nil, clang, "-O2", "-march=native", "-ffast-math", "-c", "main.c")
+			w.run(nil, clang, "-o", "main", "main.o", "-lm")
+			w.check("./main")
+		}
+	})
+}
+
+// refusal returns a compiler's complaints, if it fails.
+func refusal(w workspace, compiler string, args ...string) string {
+	cmd := exec.CommandContext(w.Context(), compiler, append([]string{"-fsyntax-only"}, args...)...)
+	cmd.Dir = w.dir
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return string(output)
+	}
+	return ""
+}
+
+func TestCRefusesWhatNoPragmaMendsAndNamesTheSetting(t *testing.T) {
+	s := &suite{}
+	s.addCodecs([]subject{scalarSubject(t, "unorm bits=8"), scalarSubject(t, "float format=bf16")}, 1)
+	w := s.writeOut(t, toolchainNamed("c"))
+	for command, want := range map[string]string{
+		"gcc -ffast-math unit1.c":                                   "-ffast-math flushes subnormals",
+		"gcc -U__FLT_EVAL_METHOD__ -D__FLT_EVAL_METHOD__=2 unit0.c": "-mfpmath=387",
+		"clang -ffast-math -D__APPLE__ -U__nonnull unit0.c":         "-fno-fast-math",
+	} {
+		words := strings.Fields(command)
+		if got := refusal(w, testkit.Program(t, words[0]), words[1:]...); !strings.Contains(got, want) {
+			t.Errorf("%s: got %q", command, got)
+		}
+	}
 }
 
 // With its guards taken out, the code goes wrong on a real compiler. Wherever it does, the self-test must say so.
 func TestSelfTestsFailWhereverTheBitsDiffer(t *testing.T) {
 	s := &suite{}
-	s.addCodecs(subjects(t, 1), 300)
+	all := subjects(t, 1)
+	for i, c := range all { // a self-test's rows start from inputs, so they hold only the codes that an encoder writes
+		all[i].anyCode = func(random *rand.Rand) uint64 { return c.encode(c.decode(c.anyCode(random))) }
+	}
+	s.addCodecs(all, 300)
 	check := func(w workspace, output string) {
 		failed, wrong := map[int]bool{}, 0
 		for _, m := range w.mistakes(output) {
