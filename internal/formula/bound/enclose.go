@@ -1,0 +1,301 @@
+package bound
+
+import (
+	"math"
+
+	"ulpscope/internal/elementary/rounded"
+	"ulpscope/internal/formula"
+	"ulpscope/internal/formula/eval"
+)
+
+// state is what is known of one node over a box. At every point of the box its error, float less real, is
+// own plus each operand's error times some number in that operand's weight. Weights are secants, so nothing is dropped
+// as being of a higher order.
+type state struct {
+	float, real, err interval
+	own              interval
+	weights          [3]interval
+	grain            float64 // a power of two that divides every float value
+	// The error is also at most share times the real value's magnitude, plus rest.
+	share, rest float64
+	broken      int // 1 + the node from which a NaN may come, or 0
+}
+
+// analysis bounds one program's error over one box after another.
+type analysis struct {
+	nodes    []formula.Node
+	results  []int
+	result   rounded.Precision
+	inputs   rounded.Precision
+	measure  eval.Measure
+	states   []state
+	constant []bool
+	adjoints []interval
+	scratch  []interval
+	steps    int
+}
+
+func newAnalysis(p *formula.Program, inputs rounded.Precision, measure eval.Measure) *analysis {
+	guarded := withGuards(p)
+	count := len(guarded.Nodes)
+	a := &analysis{
+		nodes: guarded.Nodes, results: guarded.Results, result: p.Precision, inputs: inputs, measure: measure,
+		states: make([]state, count), constant: make([]bool, count), adjoints: make([]interval, count), scratch: make([]interval, count),
+	}
+	batch := eval.NewBatch(guarded, measure)
+	for id := range a.nodes {
+		stored, exact, radius, ok := batch.Constant(id)
+		if a.constant[id] = ok && !math.IsNaN(stored); a.constant[id] {
+			tail := point(exact.Lo).add(within(radius))
+			s := state{float: point(stored), real: point(exact.Hi).add(tail), grain: lowestBit(stored)}
+			s.err = s.float.sub(point(exact.Hi)).sub(tail)
+			s.own = s.err
+			s.splitError()
+			a.states[id] = s
+		}
+	}
+	return a
+}
+
+func lowestBit(x float64) float64 {
+	if x == 0 || math.IsInf(x, 0) {
+		return math.MaxFloat64
+	}
+	fraction, exponent := math.Frexp(math.Abs(x))
+	whole := uint64(fraction * 0x1p53)
+	return math.Ldexp(float64(whole&-whole), exponent-53)
+}
+
+// splitError sets share and rest from the absolute error alone.
+func (s *state) splitError() {
+	s.share, s.rest = 0, s.err.most()
+	if least := s.real.least(); least > 0 {
+		s.share, s.rest = divUp(s.rest, least), 0
+	}
+}
+
+// enclose works out every node's state over a box.
+func (a *analysis) enclose(box []interval) {
+	for id := range a.nodes {
+		if a.constant[id] {
+			continue
+		}
+		n, s := &a.nodes[id], &a.states[id]
+		x, y, z := &a.states[n.Arg(0)], &a.states[n.Arg(1)], &a.states[n.Arg(2)]
+		switch *s = (state{}); n.Op {
+		case formula.Read:
+			input := state{float: box[n.Component], real: box[n.Component], grain: a.inputs.Spacing(box[n.Component].least())}
+			s.real, s.grain = input.real, input.grain
+			s.round(n, input.float, n.Precision >= a.inputs)
+			s.err = s.own
+			x = &input
+		case formula.Const:
+			s.float, s.real, s.err, s.own = point(n.Stored), everything, everything, everything
+		case formula.Select:
+			a.choose(id, s, x, y, z)
+		default:
+			a.operate(id, s, x, y, z)
+		}
+		if s.err == zero {
+			s.real = s.float
+		}
+		s.grain = greater(s.grain, n.Precision.Spacing(s.float.least()))
+		if a.measure != eval.Absolute {
+			s.relate(n, x, y)
+		}
+		if a.steps++; n.Op == formula.Call {
+			a.steps += 4
+		}
+	}
+}
+
+// round sets the float values from the unrounded ones, and adds the rounding to the node's own error.
+func (s *state) round(n *formula.Node, unrounded interval, exact bool) {
+	p, most := n.Precision, unrounded.most()
+	s.float = unrounded.rounded(p)
+	fitsGrain := s.grain >= p.Tiniest() && most <= s.grain*float64(int64(1)<<p.Bits())
+	switch {
+	case !s.float.bounded():
+		s.own = everything
+	case exact || fitsGrain || most == 0:
+	default:
+		// A power of two is exact itself, so the binade below it sets the error.
+		halfGap := divUp(p.Spacing(-next(-most)), 2)
+		s.own = s.own.add(within(lesser(halfGap, most)))
+	}
+}
+
+// operate does every operation but a selection.
+func (a *analysis) operate(id int, s, x, y, z *state) {
+	n := &a.nodes[id]
+	s.broken = max(x.broken, y.broken, z.broken)
+	if s.broken == 0 && mayBeNaN(n, x.float, y.float, z.float) {
+		s.broken = id + 1
+	}
+	s.real = span(n, x.real, y.real, z.real)
+	unrounded := span(n, x.float, y.float, z.float)
+	s.grain = grainOf(n, x, y)
+	s.weigh(n, x, y, unrounded)
+	s.err = s.own
+	for i, operand := range []*state{x, y, z}[:len(n.Args)] {
+		if operand.err != zero {
+			s.err = s.err.add(s.weights[i].mul(operand.err))
+		}
+	}
+	if n.Op == formula.Min || n.Op == formula.Max {
+		s.err = s.err.clamp(x.err.hull(y.err))
+	}
+	s.prefer(s.nearSingularity(n, x, y))
+	carried := s.own
+	s.own = zero
+	if s.float = unrounded; n.Rounds() {
+		s.round(n, unrounded, isExact(n, x.float, y.float, unrounded))
+	}
+	if n.Op == formula.Add || n.Op == formula.Sub {
+		// Either operand alone is a candidate for the rounded sum.
+		if s.float.bounded() {
+			s.own = s.own.clamp(within(lesser(x.float.most(), y.float.most())))
+		}
+	}
+	s.err, s.own = s.err.add(s.own), s.own.add(carried)
+	s.prefer(s.float.sub(s.real))
+}
+
+// prefer takes a direct bound on the error in place of the weighted one, if it is smaller.
+func (s *state) prefer(direct interval) {
+	if direct.most() < s.err.most() {
+		s.err, s.own, s.weights = direct, direct, [3]interval{}
+	}
+}
+
+// nearSingularity bounds the error brought to a function whose slope is infinite at its domain's edge.
+func (s *state) nearSingularity(n *formula.Node, x, y *state) interval {
+	switch {
+	case n.Op == formula.Sqrt:
+		return within(point(x.err.most()).sqrt().high)
+	case n.Op == formula.Call:
+		moved := within(function{Func: n.Func}.modulus(x.float.hull(x.real), y.float.hull(y.real), x.err.most()))
+		return moved.add(s.weights[1].mul(y.err))
+	}
+	return everything
+}
+
+// span encloses an operation's unrounded results.
+func span(n *formula.Node, x, y, z interval) interval {
+	switch n.Op {
+	case formula.Neg:
+		return x.neg()
+	case formula.Abs:
+		return x.abs()
+	case formula.Sqrt:
+		return x.sqrt()
+	case formula.Floor, formula.Ceil, formula.Trunc, formula.Round:
+		return interval{eval.Whole(n.Op, x.low), eval.Whole(n.Op, x.high)}
+	case formula.Add:
+		return x.add(y)
+	case formula.Sub:
+		if n.Args[0] == n.Args[1] {
+			return zero
+		}
+		return x.sub(y)
+	case formula.Mul, formula.FMA:
+		product := x.mul(y)
+		if n.Args[0] == n.Args[1] {
+			product = x.square()
+		}
+		if n.Op == formula.FMA {
+			return product.add(z)
+		}
+		return product
+	case formula.Div:
+		return x.div(y)
+	case formula.Fmod:
+		limit := lesser(x.most(), y.most())
+		return x.sub(wholeQuotient(x, y).mul(y)).clamp(within(limit).clamp(x.hull(zero)))
+	case formula.Min:
+		return interval{lesser(x.low, y.low), lesser(x.high, y.high)}
+	case formula.Max:
+		return interval{greater(x.low, y.low), greater(x.high, y.high)}
+	case formula.Less, formula.AtMost, formula.Equal, formula.Unequal:
+		return compare(n.Op, x, y)
+	case formula.Call:
+		return function{n.Func, n.Precision == rounded.Double}.over(x, y)
+	}
+	return x
+}
+
+func wholeQuotient(x, y interval) interval {
+	quotient := x.div(y)
+	return interval{math.Trunc(quotient.low), math.Trunc(quotient.high)}
+}
+
+// compare encloses a comparison's 1 or 0.
+func compare(op formula.Op, x, y interval) interval {
+	result := interval{1, 0}
+	for sign, possible := range [...]bool{x.low < y.high, x.low <= y.high && y.low <= x.high, x.high > y.low} {
+		switch {
+		case possible && op.Holds(sign-1):
+			result.high = 1
+		case possible:
+			result.low = 0
+		}
+	}
+	return result
+}
+
+// mayBeNaN reports whether an operation on floats from these intervals can give NaN.
+func mayBeNaN(n *formula.Node, x, y, z interval) bool {
+	switch n.Op {
+	case formula.Add, formula.Sub:
+		return !x.bounded() && !y.bounded()
+	case formula.Mul, formula.FMA:
+		zeroTimesInfinity := !x.bounded() && y.holds(0) || !y.bounded() && x.holds(0)
+		return zeroTimesInfinity && n.Args[0] != n.Args[1] || n.Op == formula.FMA && !z.bounded()
+	case formula.Div:
+		return x.holds(0) && y.holds(0) || !x.bounded() && !y.bounded()
+	case formula.Fmod:
+		return y.holds(0) || !x.bounded()
+	case formula.Sqrt:
+		return x.low < 0
+	case formula.Call:
+		switch n.Func {
+		case rounded.Sin, rounded.Cos, rounded.Tan:
+			return !x.bounded()
+		case rounded.Pow:
+			// A zero of either sign may have a negative power.
+			return x.low < 0 && !isWhole(y) || x.holds(0) && y.low < 0
+		case rounded.Rsqrt:
+			return x.low <= 0
+		}
+		return x.clamp(function{Func: n.Func}.domain()) != x
+	}
+	return false
+}
+
+func grainOf(n *formula.Node, x, y *state) float64 {
+	switch {
+	case n.Op == formula.Mul:
+		return lesser(x.grain*y.grain, math.MaxFloat64)
+	case n.Op.Integral() || n.Op.Compares():
+		return 1
+	case n.Op == formula.Div || n.Op == formula.Sqrt || n.Op == formula.Call || n.Op == formula.FMA:
+		return 0
+	}
+	return lesser(x.grain, y.grain)
+}
+
+func isPowerOfTwo(x interval) bool { return x.isPoint() && math.Float64bits(x.low)<<12 == 0 }
+
+// isExact reports whether an operation only scales by a power of two, without underflow.
+func isExact(n *formula.Node, x, y, result interval) bool {
+	normal := result.least() >= n.Precision.MinNormal()
+	switch n.Op {
+	case formula.Mul:
+		return isPowerOfTwo(x) && (normal || x.least() >= 1) || isPowerOfTwo(y) && (normal || y.least() >= 1)
+	case formula.Div:
+		return isPowerOfTwo(y) && (normal || y.most() <= 1)
+	case formula.Add:
+		return n.Args[0] == n.Args[1]
+	}
+	return false
+}
