@@ -22,6 +22,9 @@ func (s *state) weigh(n *formula.Node, x, y *state, unrounded interval) {
 		}
 	case formula.Sqrt:
 		w[0] = one.div(unrounded.add(s.real))
+		if x.real.low < 0 {
+			w[0] = w[0].hull(zero)
+		}
 	case formula.Add:
 		w[0], w[1] = one, one
 	case formula.Sub:
@@ -36,6 +39,10 @@ func (s *state) weigh(n *formula.Node, x, y *state, unrounded interval) {
 	case formula.Call:
 		if x.err != zero || y.err != zero {
 			w[0], w[1] = function{Func: n.Func}.slopes(x.float.hull(x.real), y.float.hull(y.real))
+		}
+		// Outside its domain the real function is taken to stay at its edge, as span does.
+		if x.real.clamp(function{Func: n.Func}.domain()) != x.real {
+			w[0] = w[0].hull(zero)
 		}
 	default:
 		if x.err != zero || y.err != zero {

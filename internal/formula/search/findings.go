@@ -23,6 +23,7 @@ type Task struct {
 type Findings struct {
 	Proved bool // every point was tried
 	Points int64
+	Cost   int64 // in the steps of eval.Batch.Cost
 
 	FiniteError float64   // the worst among finite results
 	Finite      []float64 // its point
@@ -101,6 +102,7 @@ func (t *tally) run(count int) {
 			return
 		}
 	}
+	t.Cost = b.Cost
 	_ = t.yield()
 }
 

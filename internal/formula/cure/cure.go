@@ -1,0 +1,134 @@
+// Package cure changes a formula's own code so that it loses less: by rewrites that keep its real result, by guards and
+// replacements that change it, and by widening the fewest variables. Each change is measured as the original was.
+package cure
+
+import (
+	"context"
+
+	"ulpscope/internal/formula"
+	"ulpscope/internal/formula/search"
+)
+
+// Kind is what a cure does to the formula.
+type Kind string
+
+// The kinds. A Guard and a Replacement change the function; Wrap changes what is passed to it.
+const (
+	Rewrite     Kind = "rewrite"
+	Guard       Kind = "guard"
+	Replacement Kind = "replacement"
+	Wrap        Kind = "wrap"
+	Widen       Kind = "highp"
+)
+
+// Cure is a change, with the findings of the changed code.
+type Cure struct {
+	Kind     Kind
+	Steps    []string // what to do, as instructions
+	Code     string
+	Findings search.Findings
+
+	// Names are the variables widened, or the input wrapped.
+	Names []string
+	// Fewest says that every smaller set of variables was seen to fail.
+	Fewest bool
+	// Period is what a wrapped input runs up to.
+	Period float64
+}
+
+// Patient is a task that has been run.
+type Patient struct {
+	search.Task
+	Ranges   []formula.Range
+	Findings search.Findings
+	Coarse   bool // an input's own steps are over the tolerance
+}
+
+type clinic struct {
+	Patient
+	ctx    context.Context
+	points [][]float64 // that a change is first tried on
+	report func()      // says that work goes on
+	err    error
+}
+
+// Find returns the cures that help, at most one of each kind. It calls progress with the share done.
+func Find(ctx context.Context, patient Patient, progress func(done float64)) ([]Cure, error) {
+	c := &clinic{Patient: patient, ctx: ctx, points: search.NewSampler(patient.Task).Points(min(500, int(min(patient.Size(), 500))*2))}
+	c.learn(patient.Findings)
+	var cures []Cure
+	treatments := []func() *Cure{c.rewrite, c.guard, c.replace, c.wrap, c.widen}
+	for i, treat := range treatments {
+		c.report = func() { progress(float64(i) / float64(len(treatments))) }
+		if cure := treat(); cure != nil && c.err == nil {
+			cures = append(cures, *cure)
+		}
+	}
+	return cures, c.err
+}
+
+// learn adds the points that some findings turned on to those that every change must pass.
+func (c *clinic) learn(f search.Findings) {
+	for _, point := range [][]float64{f.Finite, f.NonFinite, f.FailsFrom, f.FailsTo} {
+		if point != nil {
+			c.points = append([][]float64{point}, c.points...)
+		}
+	}
+}
+
+// with returns the task for other code, if that compiles.
+func (c *clinic) with(code string) (search.Task, bool) {
+	program, err := c.Program.Recompile(code)
+	task := c.Task
+	task.Program = program
+	return task, err == nil && c.err == nil
+}
+
+func (c *clinic) keep(f search.Findings, err error) search.Findings {
+	if c.report(); c.err == nil {
+		c.err = err
+	}
+	return f
+}
+
+// check, glance and measure look at a task ever more closely. measure is what the original had.
+func (c *clinic) check(task search.Task) search.Findings {
+	return c.keep(search.Check(c.ctx, task, c.points))
+}
+
+func (c *clinic) glance(task search.Task) search.Findings {
+	if task.Exhaustible() && task.Size() < 1e5 {
+		return c.measure(task)
+	}
+	return c.keep(search.Search(c.ctx, task, search.QuickEffort, nil))
+}
+
+func (c *clinic) measure(task search.Task) search.Findings {
+	return c.keep(search.Run(c.ctx, task, func(float64, search.Findings) { c.report() }))
+}
+
+// worthwhile is the least gain that is worth changing code for.
+const worthwhile = 1.5
+
+// helps reports whether after is clearly better than before, and in no way worse.
+func helps(after, before search.Findings) bool {
+	switch {
+	case after.Finite == nil:
+		return false
+	case after.NonFinite != nil:
+		return before.NonFinite != nil && after.FiniteError*worthwhile < before.FiniteError
+	}
+	return before.NonFinite != nil || after.FiniteError*worthwhile < before.FiniteError
+}
+
+// measured returns the cure with its findings, or nil if it does not help.
+func (c *clinic) measured(cure Cure) *Cure {
+	task, ok := c.with(cure.Code)
+	if !ok {
+		return nil
+	}
+	if cure.Findings = c.measure(task); !helps(cure.Findings, c.Findings) {
+		return nil
+	}
+	return &cure
+}
