@@ -1,0 +1,116 @@
+package formula
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ulpscope/internal/formula/cure"
+	"ulpscope/internal/formula/search"
+	"ulpscope/internal/report"
+	"ulpscope/internal/show"
+)
+
+// meets reports whether a cure leaves nothing to complain of.
+func (p *page) meets(c cure.Cure) bool {
+	worst, _ := c.Findings.Worst()
+	if p.hasTolerance() {
+		return worst <= p.Tolerance
+	}
+	return worst <= p.lastBits()
+}
+
+// rankedCures puts first those that are enough, in the order in which they were found, and then the rest by their error.
+func (p *page) rankedCures() []cure.Cure {
+	rank := func(c cure.Cure) float64 {
+		if p.meets(c) {
+			return -1
+		}
+		worst, _ := c.Findings.Worst()
+		return worst
+	}
+	return slices.SortedStableFunc(slices.Values(p.cures), func(a, b cure.Cure) int { return cmp.Compare(rank(a), rank(b)) })
+}
+
+// cureLink opens the cured code, with the very ranges that it was measured on.
+func (p *page) cureLink(c cure.Cure) string {
+	ranges := slices.Clone(p.ranges)
+	if c.Kind == cure.Wrap {
+		ranges[named(ranges, c.Names[0])].Text = "0.." + show.Typed(c.Period)
+	}
+	return p.args.With("code", c.Code, "inputs", rows(ranges, "\n"))
+}
+
+var cureWords = map[cure.Kind]struct{ title, hint string }{
+	cure.Rewrite:     {"Rewrite it", "same real result"},
+	cure.Guard:       {"Guard it", "changes the function"},
+	cure.Replacement: {"Replace it", "changes the function"},
+	cure.Wrap:        {"Wrap the time", "changes the caller"},
+	cure.Widen:       {"Widen the fewest variables", "same real result"},
+}
+
+func (p *page) cureSections() []report.Section {
+	var sections []report.Section
+	for _, c := range p.rankedCures() {
+		words := cureWords[c.Kind]
+		if c.Kind == cure.Widen && !c.Fewest {
+			words.title = "Widen a few variables"
+		}
+		summary := fmt.Sprintf("%s. Before: %s. After: %s.", capitalized(instruction(c)), p.outcome(p.Findings), p.outcome(c.Findings))
+		if p.hasTolerance() && !p.meets(c) {
+			summary += " That is still over the tolerance."
+		}
+		sections = append(sections, report.Section{
+			ID: "cure_" + string(c.Kind), Title: words.title, Hint: words.hint, Half: p.troubled(), Folded: !p.troubled(),
+			Actions: []report.Link{{Label: "Try it", URL: p.cureLink(c)}},
+			Body: []report.Block{
+				report.Prose(summary),
+				changes(p.Program.File.Source, c.Code),
+				report.Code{{Label: "Cured code", Language: "c", Text: c.Code}},
+			},
+		})
+	}
+	return sections
+}
+
+// outcome words the worst of some findings, and how it is known.
+func (p *page) outcome(f search.Findings) string {
+	switch {
+	case f.NonFinite != nil && f.Finite != nil && p.NonFinite != nil && slices.ContainsFunc(p.cures, leavesNonFinite):
+		return "NaN or infinity, and elsewhere " + p.about(f.FiniteError)
+	case f.NonFinite != nil:
+		return "NaN or infinity"
+	case f.Proved:
+		return "off by at most " + p.atMost(f.FiniteError)
+	}
+	return "worst found " + p.about(f.FiniteError)
+}
+
+func leavesNonFinite(c cure.Cure) bool { return c.Findings.NonFinite != nil }
+
+// changes lists the lines that a cure takes out and puts in. Cures change lines in place, or add some at the top.
+func changes(before, after string) report.Listing {
+	oldLines, newLines := strings.Split(before, "\n"), strings.Split(after, "\n")
+	var listing report.Listing
+	add := func(mark, line string, tone report.Tone) {
+		listing = append(listing, report.Line{{Text: mark + strings.TrimSpace(line), Tone: tone}})
+	}
+	for len(oldLines)+len(newLines) > 0 {
+		switch {
+		case len(oldLines) > 0 && len(newLines) > 0 && oldLines[0] == newLines[0]:
+			oldLines, newLines = oldLines[1:], newLines[1:]
+		case len(oldLines) > len(newLines):
+			add("− ", oldLines[0], report.Bad)
+			oldLines = oldLines[1:]
+		case len(oldLines) < len(newLines):
+			add("+ ", newLines[0], report.Good)
+			newLines = newLines[1:]
+		default:
+			add("− ", oldLines[0], report.Bad)
+			add("+ ", newLines[0], report.Good)
+			oldLines, newLines = oldLines[1:], newLines[1:]
+		}
+	}
+	return listing
+}

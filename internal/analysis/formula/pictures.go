@@ -1,0 +1,264 @@
+package formula
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"ulpscope/internal/draw"
+	"ulpscope/internal/figure"
+	"ulpscope/internal/formula/search"
+	"ulpscope/internal/report"
+	"ulpscope/internal/show"
+	"ulpscope/internal/tool"
+)
+
+// pictures are the float and the real result near the chosen point, and for two inputs a map of the error.
+type pictures struct {
+	axes      []search.Axis
+	magnified int
+	floats    []float64
+	reals     []float64
+	mapAxes   []search.Axis
+	mapCells  []search.Cell
+}
+
+const (
+	imageCells = 56
+	lineCells  = 240
+	mapCells   = 20
+)
+
+// pictureComponents chooses what the pictures span: a vector's first two components, else the first two that vary.
+func (p *page) pictureComponents() []int {
+	free := slices.DeleteFunc(p.Free(), func(c int) bool {
+		_, isUnit := p.Domain.UnitAt(c)
+		return isUnit
+	})
+	for i := 1; i < len(free); i++ {
+		if p.Program.InputAt(free[i]) == p.Program.InputAt(free[i-1]) {
+			return free[i-1 : i+1]
+		}
+	}
+	return free[:min(len(free), 2)]
+}
+
+// window returns axes around the chosen point, over each range halved so many times.
+func (p *page) window(components []int, halvings, cells int) []search.Axis {
+	var axes []search.Axis
+	for _, c := range components {
+		low, high := p.Domain.Low[c], p.Domain.High[c]
+		reach := math.Ldexp(high/2-low/2, -halvings)
+		centre := min(max(p.chosen.Point[c], low+reach), high-reach)
+		// Fewer values than a few cells' worth would show nothing at all.
+		reach = max(reach, 4*p.Domain.Precision.Spacing(centre))
+		axes = append(axes, search.Axis{Component: c, From: max(centre-reach, low), To: min(centre+reach, high), Cells: cells})
+	}
+	return axes
+}
+
+func (p *page) paint(ctx context.Context, env tool.Env) (pictures, error) {
+	components := p.pictureComponents()
+	if len(components) == 0 || p.witness == nil {
+		return pictures{}, nil
+	}
+	result := pictures{magnified: int(p.args.Int("magnify"))}
+	var err error
+	if !p.args.Has("magnify") {
+		if result.magnified, err = p.tellingMagnification(ctx, components); err != nil {
+			return result, err
+		}
+	}
+	cells := lineCells
+	if len(components) == 2 {
+		cells = imageCells
+		result.mapAxes = p.window(components, 0, mapCells)
+		for i, axis := range result.mapAxes {
+			result.mapAxes[i].From, result.mapAxes[i].To = p.Domain.Low[axis.Component], p.Domain.High[axis.Component]
+		}
+		result.mapCells, err = surveys.Get(ctx, env, surveyKey{p.key(), result.mapAxes[0], result.mapAxes[1]}, func() ([]search.Cell, error) {
+			return search.Survey(ctx, p.Task, curveEffort, result.mapAxes...)
+		})
+		if err != nil {
+			return result, err
+		}
+	}
+	result.axes = p.window(components, result.magnified, cells)
+	result.floats, result.reals, err = p.render(ctx, result.axes)
+	return result, err
+}
+
+// render gives one number for each cell: the result, or the mean of its components.
+func (p *page) render(ctx context.Context, axes []search.Axis) (floats, reals []float64, err error) {
+	image, err := search.Render(ctx, p.Task, p.chosen.Point, axes...)
+	means := func(cells [][]float64) []float64 {
+		values := make([]float64, len(cells))
+		for i, components := range cells {
+			for _, x := range components {
+				values[i] += x / float64(len(components))
+			}
+		}
+		return values
+	}
+	return means(image.Floats), means(image.Reals), err
+}
+
+// tellingMagnification closes in until the error is a visible part of how much the real result varies in view.
+func (p *page) tellingMagnification(ctx context.Context, components []int) (int, error) {
+	const visible = 0.03
+	cells := 64
+	if len(components) == 2 {
+		cells = 8
+	}
+	for halvings := range p.Domain.Precision.Bits() {
+		floats, reals, err := p.render(ctx, p.window(components, halvings, cells))
+		if err != nil {
+			return 0, err
+		}
+		low, high := finiteRange(reals)
+		var miss float64
+		for i, x := range floats {
+			if difference := math.Abs(x - reals[i]); !math.IsNaN(reals[i]) {
+				miss += shareOf(difference, high-low) / float64(len(floats))
+			}
+		}
+		// A view so wide that neighbouring cells have nothing in common shows only noise.
+		if !(miss < visible) && (roughness(reals[:cells])/(high-low) < 0.2 || high == low) {
+			return halvings, nil
+		}
+	}
+	return 0, nil
+}
+
+// roughness is the mean change from one value to the next.
+func roughness(values []float64) float64 {
+	var sum float64
+	for i := 1; i < len(values); i++ {
+		if change := math.Abs(values[i] - values[i-1]); !math.IsNaN(change) {
+			sum += change
+		}
+	}
+	return sum / float64(len(values))
+}
+
+func finiteRange(values []float64) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for _, x := range values {
+		if x-x == 0 {
+			low, high = min(low, x), max(high, x)
+		}
+	}
+	return low, high
+}
+
+func (p *page) figureAxis(axis search.Axis) figure.Axis {
+	return figure.Axis{Label: p.Program.ComponentName(axis.Component), From: axis.From, To: axis.To}
+}
+
+func (p *page) pictureSections() []report.Section {
+	view := p.pictures
+	if view.axes == nil {
+		return nil
+	}
+	section := report.Section{ID: "picture", Title: "Float beside real", Hint: "the whole range", Half: true, Body: []report.Block{p.comparison()}}
+	if view.magnified > 0 {
+		section.Hint = "magnified " + show.Roughly(math.Ldexp(1, view.magnified)) + "×"
+		section.Actions = []report.Link{{Label: "Zoom out", URL: p.args.With("magnify", fmt.Sprint(max(view.magnified-2, 0)))}}
+	}
+	if view.magnified+2 <= p.Domain.Precision.Bits() {
+		section.Actions = append(section.Actions, report.Link{Label: "Zoom in", URL: p.args.With("magnify", fmt.Sprint(view.magnified+2))})
+	}
+	if view.mapCells == nil {
+		return []report.Section{section}
+	}
+	errors := report.Section{ID: "map", Title: "Error over two inputs", Hint: "sampled; click it", Half: true, Body: []report.Block{p.errorMap()}}
+	return []report.Section{section, errors}
+}
+
+func (p *page) comparison() report.Figure {
+	view := p.pictures
+	description := "The result in floats beside the result in real numbers"
+	if len(p.Program.Results) > 1 {
+		description += ", as the mean of its components"
+	}
+	if len(view.axes) == 2 {
+		low, high := finiteRange(view.reals)
+		if !(low < high) {
+			low, high = finiteRange(slices.Concat(view.reals, view.floats))
+		}
+		return figure.Raster{
+			Description: description + ".", X: p.figureAxis(view.axes[0]), Y: p.figureAxis(view.axes[1]), Columns: imageCells,
+			Panels: []figure.Panel{{Title: "In floats", Values: view.floats}, {Title: "In real numbers", Values: view.reals}},
+			Scale:  figure.Axis{From: low, To: high}, Missing: "NaN or ∞",
+		}
+	}
+	xs := make([]float64, lineCells)
+	for i := range xs {
+		xs[i] = view.axes[0].At(float64(i) + 0.5)
+	}
+	return figure.Plot{
+		Description: description + ".", X: p.figureAxis(view.axes[0]), Y: figure.Axis{Label: "result"}, Height: 170,
+		Empty: "No finite result was found here.",
+		Series: []figure.Series{
+			{Name: "real numbers", Style: draw.Good, X: xs, Y: view.reals, Quiet: true},
+			{Name: "floats", Style: draw.Bad, Form: figure.Steps, X: xs, Y: view.floats},
+		},
+	}
+}
+
+func (p *page) errorMap() figure.Raster {
+	view := p.pictures
+	panel := figure.Panel{Title: p.errorLabel()}
+	var most float64
+	cells := p.withFindings(view.mapCells, view.mapAxes...)
+	for _, cell := range cells {
+		value := cell.Error
+		if cell.NonFinite {
+			value = math.Inf(1)
+		} else if value > most && !math.IsInf(value, 1) {
+			most = value
+		}
+		panel.Values = append(panel.Values, value)
+	}
+	panel.Links = p.blockLinks(cells)
+	return figure.Raster{
+		Description: "The worst " + p.errorLabel() + " sampled in each cell of two inputs.", Columns: mapCells,
+		X: p.figureAxis(view.mapAxes[0]), Y: p.figureAxis(view.mapAxes[1]), Panels: []figure.Panel{panel},
+		Scale: figure.Axis{To: most}, Missing: "NaN or ∞",
+	}
+}
+
+// blockLinks leads from each block of cells to its worst point. A link holds all the code, so there cannot be one a cell.
+func (p *page) blockLinks(cells []search.Cell) [][]string {
+	const block = 4
+	links := make([][]string, mapCells/block)
+	for row := range links {
+		for column := range mapCells / block {
+			worst := search.Cell{Error: -1}
+			for i := range block * block {
+				cell := cells[(row*block+i/block)*mapCells+column*block+i%block]
+				if !worst.NonFinite && (cell.NonFinite || cell.Error > worst.Error) {
+					worst = cell
+				}
+			}
+			link := ""
+			if worst.Point != nil {
+				link = p.pointLink(worst.Point)
+			}
+			links[row] = append(links[row], link)
+		}
+	}
+	return links
+}
+
+// shareOf returns part / whole, which is at most 1, and is 1 for a part that is NaN.
+func shareOf(part, whole float64) float64 {
+	switch {
+	case part == 0:
+		return 0
+	case part < whole:
+		return part / whole
+	}
+	return 1
+}
