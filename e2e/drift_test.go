@@ -27,7 +27,7 @@ func TestALongDriftShowsProgressAndStops(t *testing.T) {
 	}
 
 	b.choose("[name=steps]", "3600")
-	b.sees("h1", "After 1 min")
+	b.sees("h1", "after 1 min")
 	b.until(`!document.querySelector(".progress")`)
 }
 
@@ -48,7 +48,7 @@ func TestDriftOperationsInRowsAndViews(t *testing.T) {
 	b.sees("#section-by_cure", "compensated summation")
 	b.fill("[name=ops]", "rotate z 1")
 	b.settle()
-	b.clickText("Boom arm")
+	b.clickText("Far pivot")
 	b.sees("[data-result]", "another motion, not a cure")
 	b.sees("#section-boom", "About its own centre")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"ulpscope/internal/draw"
 	"ulpscope/internal/figure"
@@ -34,24 +35,26 @@ type line struct {
 }
 
 // plot draws a quantity against steps, both on log scales. The X axis is fixed, so that a running job fills it.
-func (l lab) plot(description string, q quantity, lines ...line) figure.Plot {
+func (q request) plot(description string, measure quantity, lines ...line) figure.Plot {
 	p := figure.Plot{
 		Description: description,
-		X:           figure.Axis{Label: "steps", Log: true, From: 1, To: max(float64(l.motion.Steps), 10)},
-		Y:           figure.Axis{Log: true, Format: q.text},
+		X:           figure.Axis{Label: "steps", Log: true, From: 1, To: max(float64(q.motion.Steps), 10)},
+		Y:           figure.Axis{Log: true, Format: measure.text},
 		Empty:       "Zero at every step sampled.",
 	}
-	if l.motion.Steps == 0 {
+	if q.motion.Steps == 0 {
 		p.Empty = "No step is taken."
 	}
 	for i, ln := range lines {
-		series := figure.Series{Name: ln.name, Style: ln.style}
-		if first, own := q.of(lines[0].curve.Last()), q.of(ln.curve.Last()); i > 0 && (own == first || finite(first) && math.Abs(own-first) < first/20) {
+		samples := ln.curve[1:] // a log axis has no step 0
+		series := figure.Series{Name: ln.name, Style: ln.style, X: make([]float64, len(samples)), Y: make([]float64, len(samples))}
+		if i > 0 && coincide(measure.of(lines[0].curve.Last()), measure.of(ln.curve.Last())) {
 			series.Style += draw.Dashed // so that the first line shows through
 		}
-		for _, s := range ln.curve[1:] {
-			series.X, series.Y = append(series.X, float64(s.Step)), append(series.Y, q.of(s))
-			if !finite(q.of(s)) {
+		for j, s := range samples {
+			series.X[j] = float64(s.Step)
+			series.Y[j] = measure.of(s)
+			if !finite(series.Y[j]) {
 				p.Empty = "No error until it overflows."
 			}
 		}
@@ -63,6 +66,8 @@ func (l lab) plot(description string, q quantity, lines ...line) figure.Plot {
 	return p
 }
 
+func coincide(a, b float64) bool { return a == b || finite(a) && math.Abs(a-b) < a/20 }
+
 // drawable reports whether a log axis has a place for x.
 func drawable(x float64) bool { return x > 0 && finite(x) }
 
@@ -71,24 +76,24 @@ func blank(p figure.Plot) bool {
 }
 
 // errorPlot draws errors in position, in metres, against the tolerance.
-func (l lab) errorPlot(description string, lines ...line) figure.Plot {
-	unit := l.Metres()
-	p := l.plot(description, quantity{of: func(s sim.Sample) float64 { return s.Error * unit }, text: metres}, lines...)
+func (q request) errorPlot(description string, lines ...line) figure.Plot {
+	unit := q.Metres()
+	p := q.plot(description, quantity{of: func(s sim.Sample) float64 { return s.Error * unit }, text: metres}, lines...)
 	if !blank(p) {
-		p.Rules = []figure.Rule{{At: l.tolerance * unit, Label: "tolerance " + l.length(l.tolerance)}}
+		p.Rules = []figure.Rule{{At: q.tolerance * unit, Label: "tolerance " + q.length(q.tolerance)}}
 	}
 	return p
 }
 
 // tall makes a plot the page's main picture, with play time marked on it.
-func (l lab) tall(p figure.Plot) figure.Plot {
+func (q request) tall(p figure.Plot) figure.Plot {
 	if blank(p) {
 		p.Height = 60
 		return p
 	}
-	p.Height = 260
+	p.Height = 190
 	for _, seconds := range []float64{1, 60, 3600, 86_400} {
-		if at := seconds * l.Float("tick"); at > p.X.From && at <= p.X.To {
+		if at := seconds * q.Float("tick"); at > p.X.From && at <= p.X.To {
 			p.Rules = append(p.Rules, figure.Rule{At: at, Upright: true, Label: show.Duration(seconds)})
 		}
 	}
@@ -104,9 +109,9 @@ func half(s report.Section) report.Section {
 	return s
 }
 
-func folded(s report.Section) report.Section {
-	s.Folded = true
-	return s
+// folded is a closed section whose body is worked out only if someone opens it.
+func folded(id, title string, body func() []report.Block) report.Section {
+	return report.Section{ID: id, Title: title, Folded: true, Load: sync.OnceValue(body)}
 }
 
 // magnification returns a round factor, at least 1, that brings size up to at most room.

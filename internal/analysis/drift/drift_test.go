@@ -144,7 +144,7 @@ func TestCrossingOfAStalledMover(t *testing.T) {
 }
 
 func TestWithoutAProvenCureTheWarningLeadsToTheCures(t *testing.T) {
-	if warning, _ := compute(t, "model=matrix").Warning("over-tolerance"); !strings.Contains(warning.Fix.URL, "view=cures") {
+	if warning, _ := compute(t, "model=matrix").Warning("over-tolerance"); !strings.Contains(warning.Show.URL, "view=cures") || warning.Fix.URL != "" {
 		t.Errorf("%+v", warning)
 	}
 }

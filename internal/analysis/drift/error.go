@@ -1,10 +1,10 @@
 package drift
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
@@ -13,60 +13,74 @@ import (
 )
 
 // errorView answers the plain question: how far off is it, from when, and why?
-func (l lab) errorView(ctx context.Context) (*report.Report, error) {
-	return stream(ctx, l, func(p sim.Progress[*sim.Result]) (*sim.Result, error) { return sim.Run(ctx, l.motion, p) }, l.describeError)
+func (q request) errorView(ctx context.Context) (*report.Report, error) {
+	simulate := func(p sim.Progress[*sim.Result]) (*sim.Result, error) {
+		return sim.Run(ctx, q.motion, p)
+	}
+	return stream(ctx, q, &errorRuns, simulate, q.describeError)
 }
 
-func (l lab) describeError(r *report.Report, res *sim.Result) {
-	r.Verdict = l.errorVerdict(res)
-	l.errorValues(r, res)
-	r.Detail = cmp.Or(l.noDrift(res.Curve), sentences(l.cause(res), growth(r, res.Curve)))
-	l.errorWarnings(r, res)
-	switch {
-	case l.motion.Model == sim.Point:
-		r.Add(l.errorSection(res))
-	case onlyDeforms(res.Curve):
-		r.Detail = cmp.Or(r.Detail, "Every constant and product is rounded, and nothing takes that error out again. The Cures view ranks what does.")
-		r.Add(half(l.shapeSection(res.Curve)))
-		r.Add(l.shapeCharts(res.Curve)...)
-		r.Add(half(l.errorSection(res)))
-	default:
-		r.Add(half(l.shapeSection(res.Curve)), half(l.errorSection(res)))
-		r.Add(l.shapeCharts(res.Curve)...)
+func (q request) describeError(r *report.Report, res *sim.Result) {
+	r.Verdict = q.errorVerdict(res)
+	r.Detail = q.errorDetail(res)
+	q.errorValues(r, res)
+	q.errorWarnings(r, res)
+	if q.motion.Model == sim.Point {
+		r.Add(q.errorSection(res))
+	} else {
+		r.Add(q.transformSections(res)...)
 	}
-	if slices.ContainsFunc(slices.Concat(res.Constants, res.Rounding), func(s sim.Sample) bool { return drawable(s.Error) }) {
-		r.Add(half(l.causesSection(res)))
+	if slices.ContainsFunc(res.Constants, isDrawable) || slices.ContainsFunc(res.Rounding, isDrawable) {
+		r.Add(folded("causes", "The two causes", func() []report.Block { return q.causes(res) }))
 	}
-	path := slices.DeleteFunc(slices.Clone(res.Path), func(p sim.PathPoint) bool { return !finite(p.Off.Length()) })
-	if slices.ContainsFunc(path, func(p sim.PathPoint) bool { return p.True != path[0].True || p.Off != sim.Vec{} }) {
-		r.Add(half(l.pathSection(path)))
+	if res.Curve.Last().Step > 0 && !onlyDeforms(res.Curve) {
+		r.Add(folded("path", "The path taken", func() []report.Block { return q.pathFigure(res.Path()) }))
 	}
-	r.Add(l.endSection(res), folded(l.stepsSection(res)), folded(l.methodSection()))
+	r.Add(
+		folded("end", "Where it ends", func() []report.Block { return q.ends(res) }),
+		folded("by_steps", "Error at each doubling", func() []report.Block { return q.doublings(res) }),
+		folded("method", "How it is computed", q.method),
+	)
 }
 
-// noDrift says so if a run stays within the tolerance and keeps its size, and is otherwise "".
-func (l lab) noDrift(c sim.Curve) string {
-	const visibleScale = 1e-5
-	if peak := c.Peak(); peak.Error <= l.tolerance && peak.Norm < visibleScale {
-		return l.notReproduced("drift", "a frame time that varies, a physics solver, a quantized network position or a longer run")
+func isDrawable(s sim.Sample) bool { return drawable(s.Error) }
+
+// transformSections lead with the shape, and then with whichever of scale and position goes wrong.
+func (q request) transformSections(res *sim.Result) []report.Section {
+	shape := half(q.shapeSection(res.Curve))
+	if !q.keepsShape(res.Curve) {
+		shape.Actions = []report.Link{q.compareCures()}
 	}
-	return ""
+	position, charts := half(q.errorSection(res)), q.shapeCharts(res.Curve)
+	if onlyDeforms(res.Curve) {
+		position.Hidden = true
+		return slices.Concat([]report.Section{shape}, charts, []report.Section{position})
+	}
+	return append([]report.Section{shape, position}, charts...)
 }
 
-func (l lab) errorVerdict(res *sim.Result) string {
+func (q request) compareCures() report.Link {
+	return report.Link{Label: "Compare cures", URL: q.With("view", "cures")}
+}
+
+func (q request) errorVerdict(res *sim.Result) string {
+	last, tolerance := res.Curve.Last(), q.length(q.tolerance)
+	opening := q.judged(last.Step, q.within(res.Curve) && q.keepsShape(res.Curve))
 	if res.Overflow > 0 {
-		return fmt.Sprintf("It overflows %s at step %s, after %s.", l.motion.Format, show.Count(res.Overflow), l.playTime(res.Overflow))
+		if last.Step == q.motion.Steps {
+			opening = answer(false) + " after " + q.playTime(res.Overflow) + ":"
+		}
+		return fmt.Sprintf("%s it overflows %s, at step %s.", opening, q.motion.Format, show.Count(res.Overflow))
 	}
-	last, tolerance := res.Curve.Last(), l.length(l.tolerance)
-	place := l.wideLength(res.Distance) + " off"
+	place := q.wideLength(res.Distance) + " off"
 	if res.Distance.IsZero() {
-		place = l.off(0)
+		place = q.off(0)
 	}
-	if l.motion.Model != sim.Point && last.Norm > 0 && finite(last.Norm+last.Angle) {
-		return fmt.Sprintf("%s its scale is out by %s and its angle by %s. It is %s.", l.after(last.Step), share(last.Norm), degrees(last.Angle), place)
+	if q.motion.Model != sim.Point && last.Norm > 0 && finite(last.Norm+last.Angle) {
+		return fmt.Sprintf("%s its scale is out by %s and its angle by %s. It is %s.", opening, share(last.Norm), degrees(last.Angle), place)
 	}
-	opening := l.after(last.Step) + " it is " + place
-	switch step, crossed := res.Curve.Crossing(l.tolerance); {
+	opening += " it is " + place
+	switch step, crossed := res.Curve.Crossing(q.tolerance); {
 	case !crossed && last.Error == 0:
 		return opening + "."
 	case !crossed:
@@ -74,15 +88,36 @@ func (l lab) errorVerdict(res *sim.Result) string {
 	case step == 0:
 		return opening + ". Storing the start already costs more than " + tolerance + "."
 	default:
-		return fmt.Sprintf("%s. It first passed %s after about %s.", opening, tolerance, l.when(step))
+		return fmt.Sprintf("%s. It first passed %s after about %s.", opening, tolerance, q.when(step))
 	}
 }
 
-func (l lab) errorValues(r *report.Report, res *sim.Result) {
+func (q request) errorDetail(res *sim.Result) string {
+	const deforms = "Every constant and product is rounded, and nothing takes that error out again."
+	switch {
+	case !q.within(res.Curve):
+		return sentences(q.cause(res), q.growthSentence(res.Growth), cycleSentence(res.Cycle))
+	case !q.keepsShape(res.Curve):
+		return fmt.Sprintf("At its worst, that moves a point 1\u00a0m from its centre by more than your %s. %s", q.length(q.tolerance), deforms)
+	}
+	return ifSeenAnyway("drift", "a frame time that varies, a physics solver, a quantized network position or a longer run")
+}
+
+func cycleSentence(period int64) string {
+	switch period {
+	case 0:
+		return ""
+	case 1:
+		return "The position no longer changes."
+	}
+	return "The position now repeats every " + show.Plural(period, "step") + "."
+}
+
+func (q request) errorValues(r *report.Report, res *sim.Result) {
 	last := res.Curve.Last()
-	distance := l.lengthValue("final_error", "Error", last.Error, report.Exact)
+	distance := q.lengthValue("final_error", "Error", last.Error, report.Exact)
 	if res.Overflow == 0 {
-		distance.Data, distance.Text = wideData(res.Distance), l.wideLength(res.Distance)
+		distance.Data, distance.Text = wideData(res.Distance), q.wideLength(res.Distance)
 	}
 	distance.Note = "after " + show.Plural(last.Step, "step")
 	r.Show(distance)
@@ -92,14 +127,14 @@ func (l lab) errorValues(r *report.Report, res *sim.Result) {
 	if res.Overflow > 0 {
 		r.Show(report.Value{Key: "overflow_step", Data: res.Overflow, Known: report.Exact, Label: "Overflows at step", Tone: report.Bad})
 	}
-	if step, crossed := res.Curve.Crossing(l.tolerance); crossed {
+	if step, crossed := res.Curve.Crossing(q.tolerance); crossed {
 		crossing := report.Value{
-			Key: "crossing_time", Data: float64(step) / l.Float("tick"), Known: report.Found,
-			Label: "Passes " + l.length(l.tolerance), Text: l.when(step), Note: "about step " + show.Roughly(show.Round(float64(step), 2)),
+			Key: "crossing_time", Data: float64(step) / q.Float("tick"), Known: report.Found,
+			Label: "Passes " + q.length(q.tolerance), Text: q.when(step), Note: "about step " + show.Roughly(show.Round(float64(step), 2)),
 		}
 		if res.Overflow > 0 && step >= res.Overflow { // the overflow is the crossing, and is shown already
 			step, crossing.Label = res.Overflow, ""
-			crossing.Data = float64(step) / l.Float("tick")
+			crossing.Data = float64(step) / q.Float("tick")
 		}
 		r.Set("crossing_step", step, report.Found)
 		r.Show(crossing)
@@ -108,18 +143,20 @@ func (l lab) errorValues(r *report.Report, res *sim.Result) {
 		r.Set("constants_error", res.Constants.Last().Error, report.Exact)
 		r.Set("rounding_error", res.Rounding.Last().Error, report.Exact)
 	}
-	if l.motion.Model == sim.Point {
-		r.Show(l.lengthValue("local_error", "About a local origin", res.Local.Last().Error, report.Exact))
-		r.Show(l.lengthValue("double_error", "In f64", res.Double.Last().Error, report.Exact))
+	if q.motion.Model == sim.Point {
+		r.Show(q.lengthValue("local_error", "From a nearby origin", res.Local.Last().Error, report.Exact))
+		r.Show(q.lengthValue("double_error", "In doubles", res.Double.Last().Error, report.Exact))
+		showGrowth(r, res.Growth)
 		return
 	}
-	for _, q := range shapeQuantities {
-		r.Show(report.Value{Key: q.key, Data: q.of(last), Known: report.Modelled, Label: q.label + " error", Text: q.text(q.of(last))})
+	for _, measure := range shapeQuantities {
+		r.Show(report.Value{Key: measure.key, Data: measure.of(last), Known: report.Modelled, Label: measure.label + " error", Text: measure.text(measure.of(last))})
 	}
+	setGrowth(r, res.Growth)
 }
 
 // cause names the larger of the two causes.
-func (l lab) cause(res *sim.Result) string {
+func (q request) cause(res *sim.Result) string {
 	if res.Constants == nil || res.Overflow > 0 || res.Curve.Last().Error == 0 {
 		return ""
 	}
@@ -127,45 +164,47 @@ func (l lab) cause(res *sim.Result) string {
 	switch {
 	case !finite(constants + rounding):
 		return ""
-	case l.stalled(res):
+	case q.stalled(res):
 		return "It has not moved at all: each step is lost in the gap between floats out here."
 	case min(constants, rounding) > 2*res.Curve.Last().Error:
-		return "Rounded constants and the rounding of each step largely cancel here, by luck."
+		return "Rounding your numbers and rounding each step pull in opposite directions here, and largely cancel."
 	case constants > 2*rounding:
-		return "The error in position comes mostly from constants that were rounded once, not from rounding each step."
+		return "It comes mostly from constants that were rounded once, such as a sine or the start, not from rounding each step."
 	case rounding > 2*constants:
-		return "It comes mostly from rounding the position at every step, which is coarser the further out it is."
+		return "It comes mostly from rounding the position at every step."
 	}
 	return "Constants that were rounded once and the rounding of each step add about as much as each other."
 }
 
 // stalled reports whether a plain mover that should have travelled is still at its start.
-func (l lab) stalled(res *sim.Result) bool {
-	travelled := len(res.Path) > 0 && res.Path[len(res.Path)-1].True != sim.Vec{}
-	return !l.motion.Has(sim.Rotate, sim.Scale) && res.Final == res.Start && travelled
+func (q request) stalled(res *sim.Result) bool {
+	// Without turns or scaling, the error is either the start's own or a journey that was not made.
+	return !q.motion.Has(sim.Rotate, sim.Scale) && res.Final == res.Start && res.Rounding.Last().Error > 0
 }
 
-func (l lab) errorWarnings(r *report.Report, res *sim.Result) {
-	doubles := report.Link{Label: "Use f64", URL: l.With("format", "f64")}
+func (q request) errorWarnings(r *report.Report, res *sim.Result) {
+	useDoubles := report.Link{Label: "Use doubles", URL: q.With("format", "f64")}
 	if res.Overflow > 0 {
-		fix := report.Link{Label: "Stop at step " + show.Count(res.Overflow-1), URL: l.With("steps", fmt.Sprint(res.Overflow-1))}
+		fix := report.Link{Label: "Stop at step " + show.Count(res.Overflow-1), URL: q.With("steps", strconv.FormatInt(res.Overflow-1, 10))}
 		if res.Double != nil && finite(res.Double.Last().Error) {
-			fix = doubles
+			fix = useDoubles
 		}
-		r.Warn(report.Warning{Code: "overflow", Title: "The position is no longer a number that " + l.motion.Format.Name + " can hold.", Fix: fix, Message: fmt.Sprintf(
-			"At step %s a result passes %s and becomes infinity. It never comes back.", show.Count(res.Overflow), tool.Largest(l.motion.Format))})
+		r.Warn(report.Warning{
+			Code: "overflow", Title: "The position is no longer a number that " + q.motion.Format.Name + " can hold.", Fix: fix,
+			Message: fmt.Sprintf("A result passes %s and becomes infinity. It never comes back.", tool.Largest(q.motion.Format)),
+		})
+	}
+	if q.within(res.Curve) {
 		return
 	}
-	if _, crossed := res.Curve.Crossing(l.tolerance); !crossed {
-		return
+	warning := report.Warning{
+		Code: "over-tolerance", Title: "It strays further than " + q.length(q.tolerance) + ".",
+		Message: "The Cures tab tries five other ways to compute the same motion, and names the best.",
+		Show:    q.compareCures(),
 	}
-	warning := report.Warning{Code: "over-tolerance", Title: "It strays further than " + l.length(l.tolerance) + ".", Message: "The Cures view ranks five ways to compute the same motion.",
-		Fix: report.Link{Label: "Compare cures", URL: l.With("view", "cures")}}
-	if res.Double != nil {
-		if _, crossed := res.Double.Crossing(l.tolerance); !crossed {
-			warning.Message = "In f64 it ends " + l.off(res.Double.Last().Error) + ". The Cures view ranks the ways that keep " + l.motion.Format.Name + "."
-			warning.Fix = doubles
-		}
+	if res.Double != nil && q.within(res.Double) {
+		warning.Message = "In doubles it ends " + q.off(res.Double.Last().Error) + "."
+		warning.Fix = useDoubles
 	}
 	r.Warn(warning)
 }

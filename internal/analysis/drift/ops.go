@@ -3,6 +3,7 @@ package drift
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ var (
 )
 
 func opsKind() tool.Kind {
-	return tool.Kind{Name: "operations", Control: tool.TextArea, Parse: parseOps, Rows: &tool.Rows{
+	return tool.Kind{Name: "operations", Control: tool.TextArea, Parse: parseOps, Reading: turnReading, Rows: &tool.Rows{
 		Noun: "operation", Semicolons: true,
 		Kinds: []tool.RowKind{
 			{Name: "rotate", Label: "Rotate", Arguments: "z 1"},
@@ -38,6 +39,20 @@ func opsKind() tool.Kind {
 			{Name: "scale", Label: "Scale", Arguments: "1.00001"},
 		},
 	}}
+}
+
+// turnReading gives a lone rotation's rate, so that radians typed as degrees stand out.
+func turnReading(value any, a tool.Args) string {
+	ops, _ := value.([]op)
+	turns := slices.DeleteFunc(slices.Clone(ops), func(o op) bool { return o.Verb != sim.Rotate })
+	if len(turns) != 1 || !a.Has("tick") {
+		return ""
+	}
+	angle := turns[0].Amount.Float64()
+	if turns[0].Radians {
+		angle *= 180 / math.Pi
+	}
+	return "turns " + degrees(angle*a.Float("tick")) + " a second"
 }
 
 func parseOps(text string, in *tool.Input) (any, error) {

@@ -14,8 +14,12 @@ import (
 
 var axisNames = [3]string{"x", "y", "z"}
 
-// pathSection draws the path taken beside the true one.
-func (l lab) pathSection(path []sim.PathPoint) report.Section {
+// pathFigure draws the path taken beside the true one.
+func (q request) pathFigure(path []sim.PathPoint) []report.Block {
+	path = slices.DeleteFunc(path, func(p sim.PathPoint) bool { return !finite(p.Off.Length()) })
+	if !slices.ContainsFunc(path, func(p sim.PathPoint) bool { return p.True != path[0].True || p.Off != sim.Vec{} }) {
+		return []report.Block{report.Prose("There is no path to draw: it stays where it is, or has overflowed.")}
+	}
 	first, last := path[0], path[len(path)-1]
 	var reach, off sim.Vec
 	for _, p := range path {
@@ -25,13 +29,13 @@ func (l lab) pathSection(path []sim.PathPoint) report.Section {
 	}
 	u, v, hidden := pathAxes(reach, off)
 	from, centre := "the start", sim.Vec{}
-	if l.motion.Has(sim.Rotate, sim.Scale) {
+	if q.motion.Has(sim.Rotate, sim.Scale) {
 		from = "the pivot"
 	}
 	if largest(reach[u], reach[v]) < largest(first.True[u], first.True[v])/20 { // ticks this far from the pivot would all read alike
 		from, centre = "step "+show.Count(first.Step), first.True
 	}
-	factor, unit := magnification(largest(off[u], off[v]), largest(reach[:]...)/8), l.Metres()
+	factor, unit := magnification(largest(off[u], off[v]), largest(reach[:]...)/8), q.Metres()
 	var truth, taken [3][]float64
 	for _, p := range path {
 		for _, i := range []int{u, v} {
@@ -44,29 +48,29 @@ func (l lab) pathSection(path []sim.PathPoint) report.Section {
 	if level := truth[v][0]; reach[v]+off[v] == 0 { // a level line would otherwise get a range of its own
 		up.From, up.To = level-reach[u]*unit/8, level+reach[u]*unit/8
 	}
-	s := section("path", "The path taken", figure.Plot{
+	plot := figure.Plot{
 		Description: fmt.Sprintf("The path taken beside the true one over %s, with the %s.", stretch, magnified(factor)),
 		X:           figure.Axis{Label: axisNames[u] + " from " + from, Format: metres},
 		Y:           up,
 		Equal:       true,
 		Series: []figure.Series{
 			{Name: "true", Style: draw.Good, X: truth[u], Y: truth[v], Quiet: true},
-			{Name: l.motion.Format.Name + ", " + magnified(factor), Style: draw.Bad, X: taken[u], Y: taken[v], Notes: l.pathNotes(path)},
+			{Name: q.motion.Format.Name + ", " + magnified(factor), Style: draw.Bad, X: taken[u], Y: taken[v], Notes: q.pathNotes(path)},
 		},
 		Marks: []figure.Mark{{X: truth[u][end], Y: truth[v][end], Style: draw.Good}, {X: taken[u][end], Y: taken[v][end], Style: draw.Bad}},
 		Empty: "The path lies beyond what can be drawn.",
-	})
-	s.Hint = stretch
-	if off[hidden] > largest(off[u], off[v]) {
-		s.Body = append(s.Body, report.Note(fmt.Sprintf("It is also %s along %s, which points out of this picture.", l.off(off[hidden]), axisNames[hidden])))
 	}
-	return s
+	note := "This is " + stretch + "."
+	if off[hidden] > largest(off[u], off[v]) {
+		note += fmt.Sprintf(" It is also %s along %s, which points out of this picture.", q.off(off[hidden]), axisNames[hidden])
+	}
+	return []report.Block{plot, report.Note(note)}
 }
 
-func (l lab) pathNotes(path []sim.PathPoint) []string {
+func (q request) pathNotes(path []sim.PathPoint) []string {
 	notes := make([]string, len(path))
 	for i, p := range path {
-		notes[i] = "Step " + show.Count(p.Step) + ": " + l.off(p.Off.Length())
+		notes[i] = "Step " + show.Count(p.Step) + ": " + q.off(p.Off.Length())
 	}
 	return notes
 }

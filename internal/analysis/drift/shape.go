@@ -13,43 +13,45 @@ import (
 )
 
 // shapeColumns and shapeCells add angle, scale and skew to a table, unless the model is a point.
-func (l lab) shapeColumns() (columns []report.Column) {
-	for _, q := range l.quantities() {
-		columns = append(columns, report.Column{Key: q.key, Label: strings.ToLower(q.label), Unit: q.unit})
+func (q request) shapeColumns() (columns []report.Column) {
+	for _, measure := range q.quantities() {
+		columns = append(columns, report.Column{Key: measure.key, Label: strings.ToLower(measure.label), Unit: measure.unit})
 	}
 	return columns
 }
 
-func (l lab) shapeCells(s sim.Sample) (cells []any) {
-	for _, q := range l.quantities() {
-		cells = append(cells, report.Cell{Data: q.of(s), Text: q.text(q.of(s))})
+func (q request) shapeCells(s sim.Sample) (cells []any) {
+	for _, measure := range q.quantities() {
+		cells = append(cells, report.Cell{Data: measure.of(s), Text: measure.text(measure.of(s))})
 	}
 	return cells
 }
 
-func (l lab) quantities() []quantity {
-	if l.motion.Model == sim.Point {
+func (q request) quantities() []quantity {
+	if q.motion.Model == sim.Point {
 		return nil
 	}
 	return shapeQuantities
 }
 
 // shapeCharts draws scale on one chart, and angle and skew, which are both in degrees, on another.
-func (l lab) shapeCharts(c sim.Curve) []report.Section {
+func (q request) shapeCharts(c sim.Curve) []report.Section {
 	angle, scale, skew := shapeQuantities[0], shapeQuantities[1], shapeQuantities[2]
 	last := c.Last()
-	angles := l.plot(fmt.Sprintf("Errors in angle and skew against steps. They end at %s and %s.", degrees(last.Angle), degrees(last.Skew)), angle, line{"angle", draw.Bad, c})
-	if angles.Series = append(angles.Series, l.plot("", skew, line{"skew", draw.Violet, c}).Series...); !blank(angles) {
+	description := fmt.Sprintf("Errors in angle and skew against steps. They end at %s and %s.", degrees(last.Angle), degrees(last.Skew))
+	angles := q.plot(description, angle, line{"angle", draw.Bad, c})
+	angles.Series = append(angles.Series, q.plot("", skew, line{"skew", draw.Violet, c}).Series...)
+	if !blank(angles) {
 		angles.Y.Ticks = nil
 	}
 	return []report.Section{
-		half(section("scale", "Error in scale", l.plot("Error in scale against steps. It ends at "+share(last.Norm)+".", scale, line{"scale", draw.Bad, c}))),
+		half(section("scale", "Error in scale", q.plot("Error in scale against steps. It ends at "+share(last.Norm)+".", scale, line{"scale", draw.Bad, c}))),
 		half(section("angle", "Error in angle and skew", angles)),
 	}
 }
 
 // shapeSection animates a cube as the transform deforms it, seen from the cube's true pose.
-func (l lab) shapeSection(c sim.Curve) report.Section {
+func (q request) shapeSection(c sim.Curve) report.Section {
 	const pages = 24
 	var shown []sim.Sample
 	var strain float64
@@ -65,16 +67,16 @@ func (l lab) shapeSection(c sim.Curve) report.Section {
 	for _, s := range shown {
 		book.Pages = append(book.Pages, figure.Page{
 			Outlines: []figure.Outline{{Points: cube(s.Strain, factor), Style: draw.Bad}},
-			Caption:  fmt.Sprintf("%s: scale %s, skew %s", l.playTime(s.Step), ratio(s.Norm), degrees(s.Skew)),
+			Caption:  fmt.Sprintf("%s: scale %s, skew %s", q.playTime(s.Step), ratio(s.Norm), degrees(s.Skew)),
 		})
 	}
 	s := section("shape", "The shape", figure.Flipbook{
 		Description: fmt.Sprintf("A cube as the transform deforms it over %s, beside the true cube, with the %s.", show.Plural(c.Last().Step, "step"), magnified(factor)),
-		Keys:        []draw.Key{{Name: "true", Style: draw.Good}, {Name: l.motion.Format.Name + ", " + magnified(factor), Style: draw.Bad}},
+		Keys:        []draw.Key{{Name: "true", Style: draw.Good}, {Name: q.motion.Format.Name + ", " + magnified(factor), Style: draw.Bad}},
 		Books:       []figure.Book{book},
 		Rate:        8,
 	})
-	if l.motion.Model == sim.Quaternion {
+	if q.motion.Model == sim.Quaternion {
 		s.Body = append(s.Body, report.Note("A quaternion of the wrong length distorts an object by how far it has turned, and not at all after whole turns."))
 	}
 	return s
@@ -83,7 +85,8 @@ func (l lab) shapeSection(c sim.Curve) report.Section {
 // cube returns the edges of a strained cube, seen from above and to one side, with z up.
 func cube(strain sim.Mat, factor float64) (edges []draw.Point) {
 	corner := func(bits int) draw.Point {
-		v := sim.Vec{float64(bits&1*2 - 1), float64(bits&2 - 1), float64(bits&4/2 - 1)}
+		side := func(axis int) float64 { return float64(bits>>axis&1)*2 - 1 }
+		v := sim.Vec{side(0), side(1), side(2)}
 		p := v
 		for i, row := range strain {
 			p[i] += factor * v.Dot(row)

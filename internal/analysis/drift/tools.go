@@ -29,16 +29,24 @@ var Drift = &tool.Tool{
 		{Label: "A quaternion never normalised", Query: "model=quaternion&at=2,0,0&ops=rotate 1 2 3 0.371&steps=216000"},
 		{Label: "A lucky start", Query: "at=30000&ops=scale 1.25; scale 0.8&steps=3600&view=ensemble"},
 		{Label: "Nineteen days of turning", Query: "at=100,0,0&unit=cm&ops=rotate z 1&steps=1e8"},
+		{Label: "Swinging about a far pivot", Query: "at=30000&unit=cm&ops=rotate z 1&steps=3600&view=boom"},
+		{Label: "To local space and back", Query: "at=300000&unit=cm&ops=rotate 1 2 3 3&link=10,0,0&depth=3&steps=3600&view=trips"},
 	},
 	Symptoms: []tool.Example{
-		{Label: "My orbiting object spirals outwards", Query: "at=100,0,0&ops=rotate z 1&steps=216000&view=cures"},
-		{Label: "My spinning model slowly changes size and shears", Query: "model=matrix&at=0&ops=rotate 1 2 3 0.371&steps=216000"},
-		{Label: "It wanders when it turns, but only far from the origin", Query: "at=30000&unit=cm&ops=rotate z 1&steps=3600&view=boom"},
-		{Label: "The end of my bone chain is out of place", Query: "at=800000&unit=cm&ops=rotate 1 2 3 7&link=10.3,0,0&depth=60&view=chain"},
-		{Label: "It creeps when I convert to local space and back", Query: "at=300000&unit=cm&ops=rotate 1 2 3 3&link=10,0,0&depth=3&steps=3600&view=trips"},
+		{
+			Label: "My orbiting object spirals outwards", Query: "at=100,0,0&ops=rotate z 1&steps=216000&view=cures",
+			Words: []string{"drift", "spiral", "orbit", "accumulates", "builds up"},
+		},
+		{
+			Label: "My spinning model changes size and shears", Query: "model=matrix&at=0&ops=rotate 1 2 3 0.371&steps=216000",
+			Words: []string{"shear", "skew", "shrinks", "renormalise", "renormalize", "orthonormal"},
+		},
+		{
+			Label: "The end of my bone chain is out of place", Query: "at=800000&unit=cm&ops=rotate 1 2 3 7&link=10.3,0,0&depth=60&view=chain",
+			Words: []string{"bones", "skeleton", "hierarchy", "parent"},
+		},
 	},
-	Cover: "error",
-	Run:   run,
+	Run: run,
 	Shrink: func(a tool.Args, share float64) (param, advice string) {
 		fits := show.Round(0.8*share*float64(a.Int("steps")), 1)
 		return "steps", fmt.Sprintf("About %s steps would fit.", show.Count(int64(fits)))
@@ -51,7 +59,8 @@ var params = []tool.Param{
 		Kind: tool.Point(tool.Length, tool.Stored), Default: "30000", Accent: true},
 	{Name: "pivot", Label: "Pivot", Help: "What it rotates and scales about.", Kind: tool.Point(tool.Length, tool.Stored), Default: "0"},
 	{Name: "ops", Label: "Every step", Kind: opsKind(), Default: "rotate z 1",
-		Help: "What happens every step, in order: translate X Y Z by that much, move VX VY VZ at that many units a second, scale S, rotate z DEGREES or rotate X Y Z DEGREES."},
+		Help: "What happens every step, in order: translate X Y Z by that much, move VX VY VZ at that many units a second, " +
+			"scale S, rotate z DEGREES or rotate X Y Z DEGREES. For radians, write 0.01rad."},
 	{Name: "steps", Label: "Steps", Help: "How many times the operations repeat. An hour at 60 Hz is 216,000.",
 		Kind: tool.Int(0, 1e9), Default: "3600", Slider: tool.Stops(wholeStops(1e8))},
 	{Name: "every", Label: "Renormalise every", Help: "Steps between renormalisations.",

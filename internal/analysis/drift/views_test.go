@@ -19,14 +19,14 @@ func table(t *testing.T, r *report.Report, id string) *report.Table {
 }
 
 func TestSymptomsAreReproducedOnlyWhereTheyOccur(t *testing.T) {
-	const denial = "does not reproduce"
+	const denial = "Probably"
 	for _, symptom := range Drift.Symptoms {
-		if r := compute(t, symptom.Query); strings.Contains(r.Detail, denial) {
-			t.Errorf("%s: %s", symptom.Label, r.Detail)
+		if r := compute(t, symptom.Query); strings.HasPrefix(r.Verdict, denial) {
+			t.Errorf("%s: %s", symptom.Label, r.Verdict)
 		}
 	}
 	for _, view := range []string{"error", "boom", "chain", "trips"} {
-		if r := compute(t, "at=1&steps=600&view="+view); !strings.Contains(r.Detail, denial) || !strings.Contains(r.Detail, "suspect") {
+		if r := compute(t, "at=1&steps=600&view="+view); !strings.HasPrefix(r.Verdict, denial) || !strings.Contains(r.Detail, "suspect") {
 			t.Errorf("%s near the origin: %s", view, r.Detail)
 		}
 	}
@@ -37,9 +37,9 @@ func TestTransformsReportTheirShape(t *testing.T) {
 	for _, model := range []string{"matrix", "quaternion"} {
 		query := "at=2,0,0&ops=rotate 1 2 3 0.37&steps=20000&model=" + model
 		single, double := compute(t, query), compute(t, query+"&format=f64")
-		for _, q := range shapeQuantities {
-			if narrow, wide := float(t, single, q.key), float(t, double, q.key); !(wide > 0 && narrow > 1e5*wide) {
-				t.Errorf("%s: %s is %v in f32 and %v in f64", model, q.key, narrow, wide)
+		for _, measure := range shapeQuantities {
+			if narrow, wide := float(t, single, measure.key), float(t, double, measure.key); !(wide > 0 && narrow > 1e5*wide) {
+				t.Errorf("%s: %s is %v in f32 and %v in f64", model, measure.key, narrow, wide)
 			}
 		}
 		if got, want := data(t, single, "reference").([]any), data(t, point, "reference").([]any); got[1] != want[1] {
@@ -114,15 +114,15 @@ func TestViewsClaimOnlyWhatTheyMeasured(t *testing.T) {
 		"view=chain&" + spiral: "does not halve",
 		"view=chain&at=800000&unit=cm&ops=rotate 1 2 3 7&link=10.3,0,0&depth=60": "add the root last",
 		"view=trips&at=0&ops=rotate 1 2 3 37&link=10.3,7,0&depth=1&format=f16":   "does not halve",
-		"view=boom&tolerance=0.01mm&" + spinning:                                 "The arm is not the cause",
-		"view=boom&at=30000&unit=cm":                                             "multiplied by the whole arm",
+		"view=boom&tolerance=0.01mm&" + spinning:                                 "The far pivot is not the cause",
+		"view=boom&at=30000&unit=cm":                                             "multiplied by the whole distance",
 		"view=ops&" + spinning:                                                   "position only",
 		"view=ensemble&" + spinning:                                              "position only",
 		"view=ensemble&at=300000,0,0&ops=move 0.9 0 0":                           "fare the same",
 		"view=ensemble&at=1&ops=scale 2&steps=200":                               "fare the same",
-		"view=cures&" + spiral:                                                   "still leaves more than",
+		"view=cures&tolerance=1e-20&" + spiral:                                   "still leaves more than",
 		"view=cures&at=1&ops=scale 1.01&steps=10000":                             "would not overflow",
-		"view=cures&at=1&steps=10":                                               "does not reproduce",
+		"view=cures&at=1&steps=10":                                               "nothing to cure",
 	} {
 		if r := compute(t, query); !strings.Contains(r.Verdict+r.Detail, want) {
 			t.Errorf("%s: %s %s", query, r.Verdict, r.Detail)
@@ -131,8 +131,8 @@ func TestViewsClaimOnlyWhatTheyMeasured(t *testing.T) {
 }
 
 func TestATransformThatOnlyDeformsLeadsWithItsShape(t *testing.T) {
-	const spinning = "model=matrix&at=0&ops=rotate 1 2 3 0.371&steps=21600"
-	if r := compute(t, spinning); r.Sections[2].ID != "scale" || !strings.Contains(r.Detail, "Cures") {
+	const spinning = "model=matrix&at=0&ops=rotate 1 2 3 0.371&steps=21600&tolerance=0.1mm"
+	if r := compute(t, spinning); r.Sections[2].ID != "scale" || r.Sections[1].Actions == nil {
 		t.Error(r.Sections[2].ID, r.Detail)
 	}
 	r := compute(t, spinning+"&view=cures")

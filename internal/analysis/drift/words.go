@@ -1,7 +1,6 @@
 package drift
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -43,21 +42,39 @@ func ratio(x float64) string { return show.Sig(x, 3) }
 
 // share is ratio for a sentence: a percentage, where that is easy to read.
 func share(x float64) string {
-	if x >= 1e-5 && x < 100 {
+	if readsAsPercent(x) {
 		return show.Percent(x)
 	}
 	return ratio(x)
 }
 
+const leastPercent = 1e-5
+
+func readsAsPercent(x float64) bool { return x >= leastPercent && x < 100 }
+
+// shares is share for two that stand in one sentence, and so need one notation.
+func shares(a, b float64) (string, string) {
+	if !readsAsPercent(max(a, b)) {
+		return ratio(a), ratio(b)
+	}
+	percent := func(x float64) string {
+		if x > 0 && x < leastPercent {
+			return "under " + show.Percent(leastPercent)
+		}
+		return show.Percent(x)
+	}
+	return percent(a), percent(b)
+}
+
 // off finishes "it is …".
-func (l lab) off(units float64) string {
+func (q request) off(units float64) string {
 	switch {
 	case units == 0:
 		return "exactly in place"
 	case !finite(units):
 		return "lost to overflow"
 	}
-	return l.length(units) + " off"
+	return q.length(units) + " off"
 }
 
 // wideData is a high-precision result for the JSON.
@@ -76,8 +93,8 @@ func wideText(x sim.Wide, digits int) string {
 	return strings.ReplaceAll(x.Decimal(digits), "-", "−")
 }
 
-func (l lab) wideLength(x sim.Wide) string {
-	if inMetres := x.Float64() * l.Metres(); x.InRange() && finite(inMetres) {
+func (q request) wideLength(x sim.Wide) string {
+	if inMetres := x.Float64() * q.Metres(); x.InRange() && finite(inMetres) {
 		return metres(inMetres)
 	}
 	return wideText(x, 3) + " units"
@@ -89,47 +106,86 @@ func shortOp(o op) string {
 	return draw.Shorten(strings.Join(strings.Fields(o.text), " "), draw.Ink, room)
 }
 
-var laws = map[sim.Law]struct{ short, sentence string }{
-	sim.Bounded: {"levels off", "The error has levelled off."},
-	sim.Root:    {"like √n", "The error grows like √n, as roundings that fall either way do."},
-	sim.Linear:  {"like n", "The error grows in step with time, so the roundings lean one way."},
-	sim.Faster:  {"faster than n", "The error grows faster than time does, because the motion magnifies it."},
+// lawNames say how fast the error grows.
+var lawNames = map[sim.Law]string{
+	sim.Bounded:     "none",
+	sim.LevelledOff: "levelled off",
+	sim.Root:        "slowing",
+	sim.Linear:      "steady",
+	sim.Faster:      "speeding up",
+	sim.Irregular:   "uneven",
 }
 
-// growth adds a curve's law to the report, and returns a sentence on it, or "".
-func growth(r *report.Report, c sim.Curve) string {
-	law, exponent, ok := c.Growth()
-	if !ok {
-		return ""
+// growthSentence says what the run has shown, and names a cause only for a law that fits throughout.
+func (q request) growthSentence(g sim.Growth) string {
+	switch g.Law {
+	case sim.Bounded:
+		return "The error has hardly grown since the first steps."
+	case sim.LevelledOff:
+		return "The error grew for about " + q.when(g.Since) + ", and then levelled off."
+	case sim.Root:
+		return "The error has grown like the square root of time, as it does when roundings fall either way."
+	case sim.Linear:
+		return "The error has grown in step with time, as it does when every step adds the same bias."
+	case sim.Faster:
+		return "The error is growing faster than time does."
+	case sim.Irregular:
+		return "The error has grown unevenly, so this run says little about a longer one."
 	}
-	r.Show(report.Value{Key: "growth", Data: string(law), Known: report.Found, Label: "Growth", Text: laws[law].short, Note: fmt.Sprintf("fits n^%.2f", exponent)})
-	r.Set("growth_exponent", exponent, report.Found)
-	return laws[law].sentence
+	return ""
+}
+
+// setGrowth adds the law and its exponent to the JSON.
+func setGrowth(r *report.Report, g sim.Growth) {
+	if g.Law != sim.Unknown {
+		r.Set("growth", string(g.Law), report.Found)
+		r.Set("growth_exponent", g.Exponent, report.Found)
+	}
+}
+
+// showGrowth is setGrowth that also puts the law under the verdict.
+func showGrowth(r *report.Report, g sim.Growth) {
+	if g.Law == sim.Unknown {
+		return
+	}
+	setGrowth(r, g)
+	value := report.Value{Known: report.Found, Label: "Growth", Text: lawNames[g.Law]}
+	if g.Law == sim.Root || g.Law == sim.Linear {
+		value.Note = show.Times(math.Exp2(g.Exponent)) + " in twice the time"
+	}
+	r.Show(value)
+}
+
+// growth shows a curve's law, and returns a sentence on it, or "".
+func (q request) growth(r *report.Report, c sim.Curve) string {
+	g := c.Growth()
+	showGrowth(r, g)
+	return q.growthSentence(g)
 }
 
 func growthCell(c sim.Curve) report.Cell {
-	law, _, ok := c.Growth()
-	if !ok {
+	law := c.Growth().Law
+	if law == sim.Unknown {
 		return report.Cell{}
 	}
-	return report.Cell{Data: string(law), Text: laws[law].short}
+	return report.Cell{Data: string(law), Text: lawNames[law]}
 }
 
 // crossingCell says about when a curve passes the tolerance.
-func (l lab) crossingCell(c sim.Curve) report.Cell {
-	step, crossed := c.Crossing(l.tolerance)
+func (q request) crossingCell(c sim.Curve) report.Cell {
+	step, crossed := c.Crossing(q.tolerance)
 	if !crossed {
 		return report.Cell{Data: math.Inf(1), Text: "not in this run"}
 	}
-	return report.Cell{Data: step, Text: l.when(step)}
+	return report.Cell{Data: step, Text: q.when(step)}
 }
 
 // when gives an estimated step as play time.
-func (l lab) when(step int64) string {
+func (q request) when(step int64) string {
 	if step == 0 {
 		return "at the start"
 	}
-	return show.Duration(show.Round(float64(step)/l.Float("tick"), 2))
+	return show.Duration(show.Round(float64(step)/q.Float("tick"), 2))
 }
 
 func sentences(all ...string) string {

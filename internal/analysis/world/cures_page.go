@@ -33,7 +33,7 @@ func (p place) condition(c *cure) string {
 	if c.name != recentre {
 		return ""
 	}
-	return ", if the level reaches no more than " + p.length(p.args.Float("radius")) + " from its middle"
+	return ", if the level's radius is " + p.length(p.args.Float("radius")) + " or less"
 }
 
 // those refers to some symptoms that have just been named.
@@ -44,7 +44,7 @@ func those(symptoms []*symptomView) string {
 	case 2:
 		return "both"
 	}
-	return "them all"
+	return fmt.Sprintf("all %d symptoms", len(symptoms))
 }
 
 func (p place) cures(ctx context.Context, r *report.Report) error {
@@ -101,7 +101,7 @@ func (p place) cures(ctx context.Context, r *report.Report) error {
 func (p place) curesVerdict(r *report.Report, symptoms []*symptomView, best *cure) {
 	seen := "the " + show.List(nouns(symptoms), "and")
 	if len(symptoms) > 2 {
-		seen = fmt.Sprintf("all %d symptoms", len(symptoms))
+		seen = those(symptoms)
 	}
 	r.Detail = "Each cure is judged by five small models, whose assumptions are on their own tabs."
 	switch {

@@ -16,7 +16,7 @@ var Distance = &tool.Tool{
 	Name: "distance", Label: "Distance", Group: tool.DistanceAndTime,
 	Question: "My level sits at (30000, 30000, 30000) cm. Is that a problem?",
 	Summary:  "The gap between floats at a place, the symptoms that it causes, where each starts, and the cures.",
-	Format:   tool.ChosenFormat, Run: runDistance, Cover: "staircase",
+	Format:   tool.ChosenFormat, Run: runDistance,
 	Params: distanceParams,
 	Examples: []tool.Example{
 		{Label: "A level at 30,000 cm", Query: "at=30000,30000,30000&unit=cm&arm=2m&speed=1m/s"},
@@ -34,11 +34,11 @@ var Distance = &tool.Tool{
 			Label: "Models wobble far from the origin", Query: "view=mesh&at=300km",
 			Words: []string{"jitter", "wobble", "shaking", "vibrating", "large world", "floating origin"},
 		},
-		{Label: "There are cracks between my walls", Query: "view=seams&at=50km", Words: []string{"cracks", "seams", "sparkles"}},
 		{
 			Label: "Shots pass through", Query: "view=collision&at=100km",
 			Words: []string{"collision", "raycast", "tunnelling", "tunneling", "falls through"},
 		},
+		{Label: "There are cracks between my walls", Query: "view=seams&at=50km", Words: []string{"cracks", "seams", "sparkles"}},
 		{Label: "Slow things stick, or veer off course", Query: "view=movement&at=200km", Words: []string{"stuck", "sticks", "veers"}},
 	},
 }

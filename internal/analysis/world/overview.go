@@ -46,9 +46,8 @@ func (p place) overviewVerdict(first finding, symptoms []*symptomView) string {
 	switch {
 	case !p.args.Has("at"):
 		return next
-	case len(symptoms) > 3:
-		return fmt.Sprintf("Trouble at %s: positions snap to %s. Expect %s, %s and %d more symptoms.",
-			p.where(), gap, symptoms[0].noun, symptoms[1].noun, len(symptoms)-2)
+	case len(symptoms) > 2:
+		return fmt.Sprintf("Trouble at %s: positions snap to %s. Expect %s, and more.", p.where(), gap, symptoms[0].noun)
 	case symptoms != nil && p.scene.FloatGPU && !p.pastTolerance() && onlyDrawn(symptoms):
 		return fmt.Sprintf("Trouble at %s: positions are fine, but the GPU's floats are not. Expect %s.",
 			p.where(), show.List(nouns(symptoms), "and"))
@@ -101,7 +100,7 @@ func (p place) staircase(first finding) report.Section {
 		Description: fmt.Sprintf("The gap between floats doubles each time the distance does. In %s it is %s at %s.", p.format.Name, gap, p.where()),
 		Y:           figure.Axis{Label: "gap in " + p.format.Name, Log: true, Format: p.length},
 		Rules:       []figure.Rule{{At: p.scene.Tolerance, Label: "tolerance " + p.length(p.scene.Tolerance)}},
-		Drag:        "at", DragAt: p.distance,
+		Height:      160, Drag: "at", DragAt: p.distance,
 	}
 	rules := p.limitRules()
 	if len(rules) > 2 {

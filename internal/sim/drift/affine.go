@@ -34,7 +34,7 @@ func (v wideVec) dotPlus(w wideVec, c Wide) Wide {
 
 func (v wideVec) length() Wide { return v.dot(v).sqrt() }
 
-func (v wideVec) fine() fineVec { return fineVec{v[0].fine(), v[1].fine(), v[2].fine()} }
+func (v wideVec) dd() ddVec { return ddVec{v[0].dd(), v[1].dd(), v[2].dd()} }
 
 func (v wideVec) vec() Vec { return Vec{v[0].Float64(), v[1].Float64(), v[2].Float64()} }
 
@@ -55,7 +55,7 @@ func (m wideMat) mul(n wideMat) (product wideMat) {
 	return product
 }
 
-func (m wideMat) fine() fineMat { return fineMat{m[0].fine(), m[1].fine(), m[2].fine()} }
+func (m wideMat) dd() ddMat { return ddMat{m[0].dd(), m[1].dd(), m[2].dd()} }
 
 func (m wideMat) mat() Mat { return Mat{m[0].vec(), m[1].vec(), m[2].vec()} }
 

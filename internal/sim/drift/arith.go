@@ -21,14 +21,22 @@ func fl[W width, T float](x T) T {
 	return T(x)
 }
 
-// roundHalf rounds x to the nearest binary16, ties to even. Scaling by powers of two lines binary16's
-// subnormals, and then its overflow, up with float32's own. It must stay small enough for fl to be inlined.
+// roundHalf rounds x to the nearest binary16, ties to even. It must stay small enough for fl to be inlined.
 func roundHalf(x float32) float32 {
-	if x*x < 0x1p-28 {
-		return float32(x*0x1p-125) * 0x1p125
+	const (
+		spare       = 13                 // the fraction bits that float32 has and binary16 lacks
+		spareMask   = 1<<spare - 1       // those bits
+		almostHalf  = spareMask >> 1     // just under half of the last bit kept
+		leastNormal = 0x1p-14            // of binary16
+		toSubnormal = 0x1p-149 / 0x1p-24 // lines binary16's subnormals up with float32's
+		toOverflow  = 0x1p128 / 0x1p16   // lines its overflow up with float32's
+	)
+	if x*x < leastNormal*leastNormal {
+		return float32(x*toSubnormal) * (1 / toSubnormal)
 	}
 	bits := math.Float32bits(x)
-	return float32(math.Float32frombits((bits+0xfff+bits>>13&1)&^0x1fff)*0x1p112) * 0x1p-112
+	bits += almostHalf + bits>>spare&1 // a tie carries only into an odd last bit
+	return float32(math.Float32frombits(bits&^spareMask)*toOverflow) * (1 / toOverflow)
 }
 
 // dot3 sums three products from left to right.
@@ -45,7 +53,7 @@ func length[W width, T float](v ...T) T {
 	return fl[W](T(math.Sqrt(float64(sum))))
 }
 
-// narrow and widen move numbers between a lane's state and a kernel's own type; both are exact.
+// narrow and widen move numbers between a stepper's state and a kernel's own type; both are exact.
 func narrow[T float](to []T, from []float64) {
 	for i := range to {
 		to[i] = T(from[i])

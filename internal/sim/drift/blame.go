@@ -17,8 +17,8 @@ type Blame struct {
 
 // ledger is what keeps one op's account.
 type ledger struct {
-	linear fineMat // the op in real numbers
-	shift  fineVec
+	linear ddMat // the op in real numbers
+	shift  ddVec
 	// The same in float64, about the pivot, which is enough to judge a narrower format and much faster.
 	coarse       Mat
 	pivot, moved Vec // moved is what the op adds to pivot
@@ -34,10 +34,10 @@ func Attribute(ctx context.Context, m Motion, progress Progress[*Blame]) (*Blame
 	}
 	marks, ledgers := marksTo(m.Steps), p.ledgers()
 	truth, start := p.reference(marks, true), p.at.rounded(m.Format)
-	l := newLane(p.machine().blamed(p.constants(), ledgers), append(start[:], make([]float64, 3*len(ledgers))...), marks)
-	startError := fineOf(p.at.fine().off(start))
-	return race(ctx, m.Steps, []runner{l, truth}, progress, func() *Blame {
-		b := &Blame{Total: l.curve(measure(Point, truth, fineVec{}))}
+	l := newStepper(p.kernels().blamed(p.constants(), ledgers), append(start[:], make([]float64, 3*len(ledgers))...), marks)
+	startError := ddVecOf(p.at.dd().off(start))
+	return runTogether(ctx, m.Steps, []runner{l, truth}, progress, func() *Blame {
+		b := &Blame{Total: l.curve(measure(Point, truth, ddVec{}))}
 		account := func(part func(frame) Vec) Curve {
 			b.Parts = append(b.Parts, part(l.frame))
 			return l.curve(func(f frame) Sample { return Sample{Step: f.step, Error: part(f).Length()} })
@@ -60,7 +60,7 @@ func (p plan) ledgers() []ledger {
 	for i, a := range maps {
 		soFar = a.linear.mul(soFar)
 		ledgers[i] = ledger{
-			linear: a.linear.fine(), shift: a.shift.fine(),
+			linear: a.linear.dd(), shift: a.shift.dd(),
 			coarse: a.linear.mat(), pivot: pivot, moved: a.apply(p.floats(pivot)).sub(p.floats(pivot)).vec(),
 			around: soFar.mul(rests[i]).mat(), rest: rests[i].mat(),
 		}

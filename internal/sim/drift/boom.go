@@ -43,7 +43,7 @@ func Swings(ctx context.Context, m Motion, side float64, progress Progress[*Boom
 		return p.cloud(corners, marksTo(m.Steps, shown...), 1)
 	}
 	origin, centre := about(wideVec{}), about(p.at)
-	return race(ctx, m.Steps, append(origin.runners(), centre.runners()...), progress, func() *Boom {
+	return runTogether(ctx, m.Steps, append(origin.runners(), centre.runners()...), progress, func() *Boom {
 		return &Boom{origin.swing(shown), centre.swing(shown), axis}
 	})
 }
@@ -69,7 +69,7 @@ func strobe(steps int64, turn float64) []int64 {
 }
 
 func (c *cloud) swing(shown []int64) Swing {
-	l := c.lanes[0]
+	l := c.steppers[0]
 	s := Swing{Curve: l.curve(func(f frame) Sample {
 		worst := Sample{Step: f.step}
 		for i := range c.offsets {
@@ -82,7 +82,7 @@ func (c *cloud) swing(shown []int64) Swing {
 			t := c.truth.at(f.step)
 			pose := Pose{Step: f.step, Centre: t.position.vec()}
 			for i, offset := range c.offsets {
-				pose.Corners[i], pose.Off[i] = t.linear.times(fineOf(offset)).vec(), c.off(i, f)
+				pose.Corners[i], pose.Off[i] = t.linear.times(ddVecOf(offset)).vec(), c.off(i, f)
 			}
 			s.Poses = append(s.Poses, pose)
 		}

@@ -31,8 +31,8 @@ func (c Chain) link(ctx context.Context) (plan, affine, error) {
 }
 
 // rootFirst multiplies down the chain.
-func (p plan) rootFirst(link affine, marks []int64) *lane {
-	return newLane(p.machine().chain(link.linear.rounded(p.Format), link.shift.rounded(p.Format)), p.start(), marks)
+func (p plan) rootFirst(link affine, marks []int64) *stepper {
+	return newStepper(p.kernels().chain(link.linear.rounded(p.Format), link.shift.rounded(p.Format)), p.start(), marks)
 }
 
 // Descend works out every node's world transform.
@@ -41,18 +41,18 @@ func (c Chain) Descend(ctx context.Context) (*Descent, error) {
 	if err != nil {
 		return nil, err
 	}
-	marks, mach, f := marksTo(c.Depth), p.machine(), p.Format
+	marks, kernels, f := marksTo(c.Depth), p.kernels(), p.Format
 	truth := p.follow(link, wideVec{}, marks, true)
 	down, doubles := p.rootFirst(link, marks), p.in(ieee.F64).rootFirst(link, marks)
-	up := newLane(mach.swarm([]constants[float64]{multiplyBy(link.linear.rounded(f)), shiftBy(link.shift.rounded(f))}), make([]float64, 3), marks)
-	return race(ctx, c.Depth, []runner{truth, down, doubles, up}, nil, func() *Descent {
+	up := newStepper(kernels.swarm([]constants[float64]{multiplyBy(link.linear.rounded(f)), shiftBy(link.shift.rounded(f))}), make([]float64, 3), marks)
+	return runTogether(ctx, c.Depth, []runner{truth, down, doubles, up}, nil, func() *Descent {
 		// The reference starts at the root, so the world's origin lies at minus the root's position.
-		root, world := shiftBy(p.at.rounded(f)), fineVec{}.sub(p.at.fine())
+		root, world := shiftBy(p.at.rounded(f)), ddVec{}.sub(p.at.dd())
 		return &Descent{
 			RootFirst: down.curve(measure(Matrix, truth, world)),
 			Double:    doubles.curve(measure(Matrix, truth, world)),
 			LeafFirst: up.curve(func(f frame) Sample {
-				placed := applyOnce(mach, f.vec(0), root)
+				placed := applyOnce(kernels, f.vec(0), root)
 				return measure(Point, truth, world)(frame{f.step, placed[:]})
 			}),
 		}

@@ -8,7 +8,8 @@ const (
 )
 
 // comparison steps all three positions in one loop. Each waits on its own last result, so the
-// processor fits the other two into the waits; a call for each would cost twice as much.
+// processor fits the other two into the waits; a loop for each would cost twice as much.
+// In its kernels x, y, z is the motion, lx, ly, lz the local one, whose pivot is zero, and dx, dy, dz the float64 one.
 type comparison[W width, T float] []comparedStep[W, T]
 
 type comparedStep[W width, T float] struct {
@@ -21,28 +22,68 @@ func (arithmetic[W, T]) compared(ops, doubles []constants[float64]) kernel {
 	for i, o := range stepsOf[W, T](ops) {
 		p[i] = comparedStep[W, T]{o, doubles[i]}
 	}
-	if len(p) == 1 && p[0].form == shift {
-		return p[0].slide
+	// Finding the next op costs about as much as a turn, so a lone turn has a loop of its own.
+	switch lone := &p[0]; {
+	case len(p) == 1 && lone.form == turnMatrix:
+		return lone.turnInSpace
+	case len(p) == 1 && lone.form >= turnX && lone.form <= turnZ:
+		return lone.turnInPlane
 	}
 	return p.run
 }
 
-// slide is run for a lone shift, which costs less than finding the next op does.
-func (o *comparedStep[W, T]) slide(state []float64, steps int64) {
+// turnInPlane calls the two axes that turn x and y, whichever they are.
+func (o *comparedStep[W, T]) turnInPlane(state []float64, steps int64) {
+	i, j := o.form.plane()
+	x, y := T(state[i]), T(state[j])
+	lx, ly := T(state[localAt+i]), T(state[localAt+j])
+	dx, dy := state[doubleAt+i], state[doubleAt+j]
+	cx, cy := o.pivot[i], o.pivot[j]
+	dcx, dcy := o.double.pivot[i], o.double.pivot[j]
+	for range steps {
+		u, v := fl[W](x-cx), fl[W](y-cy)
+		x, y = fl[W](fl[W](fl[W](o.cos*u)-fl[W](o.sin*v))+cx), fl[W](fl[W](fl[W](o.sin*u)+fl[W](o.cos*v))+cy)
+		lx, ly = fl[W](fl[W](o.cos*lx)-fl[W](o.sin*ly)), fl[W](fl[W](o.sin*lx)+fl[W](o.cos*ly))
+		dx, dy = turnDouble(&o.double, dx, dy, dcx, dcy)
+	}
+	state[i], state[j] = float64(x), float64(y)
+	state[localAt+i], state[localAt+j] = float64(lx), float64(ly)
+	state[doubleAt+i], state[doubleAt+j] = dx, dy
+}
+
+// turnInSpace takes the positions in a loop, so that the compiler finishes one before it starts the next.
+// Left to interleave all 27 products, it runs out of registers.
+func (o *comparedStep[W, T]) turnInSpace(state []float64, steps int64) {
 	x, y, z := T(state[0]), T(state[1]), T(state[2])
 	lx, ly, lz := T(state[localAt]), T(state[localAt+1]), T(state[localAt+2])
 	dx, dy, dz := state[doubleAt], state[doubleAt+1], state[doubleAt+2]
-	tx, ty, tz, d := o.shift[0], o.shift[1], o.shift[2], &o.double.shift
+	m, c, dm, dc := &o.matrix, &o.pivot, &o.double.matrix, &o.double.pivot
 	for range steps {
-		x, y, z = fl[W](x+tx), fl[W](y+ty), fl[W](z+tz)
-		lx, ly, lz = fl[W](lx+tx), fl[W](ly+ty), fl[W](lz+tz)
-		dx, dy, dz = dx+d[0], dy+d[1], dz+d[2]
+		for position := range 3 {
+			switch position {
+			case 0:
+				u, v, w := fl[W](x-c[0]), fl[W](y-c[1]), fl[W](z-c[2])
+				x = fl[W](fl[W](fl[W](fl[W](m[0][0]*u)+fl[W](m[0][1]*v))+fl[W](m[0][2]*w)) + c[0])
+				y = fl[W](fl[W](fl[W](fl[W](m[1][0]*u)+fl[W](m[1][1]*v))+fl[W](m[1][2]*w)) + c[1])
+				z = fl[W](fl[W](fl[W](fl[W](m[2][0]*u)+fl[W](m[2][1]*v))+fl[W](m[2][2]*w)) + c[2])
+			case 1:
+				u, v, w := lx, ly, lz
+				lx = fl[W](fl[W](fl[W](m[0][0]*u)+fl[W](m[0][1]*v)) + fl[W](m[0][2]*w))
+				ly = fl[W](fl[W](fl[W](m[1][0]*u)+fl[W](m[1][1]*v)) + fl[W](m[1][2]*w))
+				lz = fl[W](fl[W](fl[W](m[2][0]*u)+fl[W](m[2][1]*v)) + fl[W](m[2][2]*w))
+			default:
+				du, dv, dw := dx-dc[0], dy-dc[1], dz-dc[2]
+				dx = dotDouble(&dm[0], du, dv, dw) + dc[0]
+				dy = dotDouble(&dm[1], du, dv, dw) + dc[1]
+				dz = dotDouble(&dm[2], du, dv, dw) + dc[2]
+			}
+		}
 	}
 	widen(state, []T{x, y, z, lx, ly, lz})
 	state[doubleAt], state[doubleAt+1], state[doubleAt+2] = dx, dy, dz
 }
 
-// run spells out move for x, y, z; for lx, ly, lz, whose pivot is zero; and for dx, dy, dz in float64.
+// run spells out move for each of the three positions.
 func (p comparison[W, T]) run(state []float64, steps int64) {
 	x, y, z := T(state[0]), T(state[1]), T(state[2])
 	lx, ly, lz := T(state[localAt]), T(state[localAt+1]), T(state[localAt+2])
@@ -81,26 +122,26 @@ func (p comparison[W, T]) run(state []float64, steps int64) {
 				lx, ly = fl[W](fl[W](o.cos*lx)-fl[W](o.sin*ly)), fl[W](fl[W](o.sin*lx)+fl[W](o.cos*ly))
 				dx, dy = turnDouble(d, dx, dy, dc[0], dc[1])
 			case turnMatrix:
-				m := &o.matrix
-				u, v, w := fl[W](x-c[0]), fl[W](y-c[1]), fl[W](z-c[2])
-				x = fl[W](fl[W](fl[W](fl[W](m[0][0]*u)+fl[W](m[0][1]*v))+fl[W](m[0][2]*w)) + c[0])
-				y = fl[W](fl[W](fl[W](fl[W](m[1][0]*u)+fl[W](m[1][1]*v))+fl[W](m[1][2]*w)) + c[1])
-				z = fl[W](fl[W](fl[W](fl[W](m[2][0]*u)+fl[W](m[2][1]*v))+fl[W](m[2][2]*w)) + c[2])
-				// Neither return happens. Without the branches the compiler interleaves the three
-				// products and runs out of registers, which costs a fifth more.
-				if o.form != d.form {
-					return
+				m, dm := &o.matrix, &d.matrix
+				for position := range 3 { // as in turnInSpace
+					switch position {
+					case 0:
+						u, v, w := fl[W](x-c[0]), fl[W](y-c[1]), fl[W](z-c[2])
+						x = fl[W](fl[W](fl[W](fl[W](m[0][0]*u)+fl[W](m[0][1]*v))+fl[W](m[0][2]*w)) + c[0])
+						y = fl[W](fl[W](fl[W](fl[W](m[1][0]*u)+fl[W](m[1][1]*v))+fl[W](m[1][2]*w)) + c[1])
+						z = fl[W](fl[W](fl[W](fl[W](m[2][0]*u)+fl[W](m[2][1]*v))+fl[W](m[2][2]*w)) + c[2])
+					case 1:
+						u, v, w := lx, ly, lz
+						lx = fl[W](fl[W](fl[W](m[0][0]*u)+fl[W](m[0][1]*v)) + fl[W](m[0][2]*w))
+						ly = fl[W](fl[W](fl[W](m[1][0]*u)+fl[W](m[1][1]*v)) + fl[W](m[1][2]*w))
+						lz = fl[W](fl[W](fl[W](m[2][0]*u)+fl[W](m[2][1]*v)) + fl[W](m[2][2]*w))
+					default:
+						du, dv, dw := dx-dc[0], dy-dc[1], dz-dc[2]
+						dx = dotDouble(&dm[0], du, dv, dw) + dc[0]
+						dy = dotDouble(&dm[1], du, dv, dw) + dc[1]
+						dz = dotDouble(&dm[2], du, dv, dw) + dc[2]
+					}
 				}
-				lx, ly, lz = fl[W](fl[W](fl[W](m[0][0]*lx)+fl[W](m[0][1]*ly))+fl[W](m[0][2]*lz)),
-					fl[W](fl[W](fl[W](m[1][0]*lx)+fl[W](m[1][1]*ly))+fl[W](m[1][2]*lz)),
-					fl[W](fl[W](fl[W](m[2][0]*lx)+fl[W](m[2][1]*ly))+fl[W](m[2][2]*lz))
-				if o.factor != 1 {
-					return
-				}
-				du, dv, dw := dx-dc[0], dy-dc[1], dz-dc[2]
-				dx = dotDouble(&d.matrix[0], du, dv, dw) + dc[0]
-				dy = dotDouble(&d.matrix[1], du, dv, dw) + dc[1]
-				dz = dotDouble(&d.matrix[2], du, dv, dw) + dc[2]
 			}
 		}
 	}

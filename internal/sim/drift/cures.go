@@ -25,32 +25,32 @@ func Cures(ctx context.Context, m Motion, every int64, progress Progress[map[Cur
 	if err != nil {
 		return nil, err
 	}
-	marks, mach := marksTo(m.Steps), p.machine()
+	marks, kernels := marksTo(m.Steps), p.kernels()
 	truth := p.reference(marks, true)
-	lanes := map[Cure]*lane{
-		Uncured:     p.poseLane(marks),
-		LocalOrigin: p.local().poseLane(marks),
-		Compensate:  newLane(mach.compensated(m.Model, p.increments()), append(p.start(), make([]float64, len(p.start()))...), marks),
+	steppers := map[Cure]*stepper{
+		Uncured:     p.poseStepper(marks),
+		LocalOrigin: p.local().poseStepper(marks),
+		Compensate:  newStepper(kernels.compensated(m.Model, p.increments()), append(p.start(), make([]float64, len(p.start()))...), marks),
 	}
 	if a, ok := p.arm(); ok || m.Model != Point {
-		k := periodically(mach.pose(m.Model, p.constants()), every, mach.renormaliser(m.Model, a))
-		lanes[Renormalise] = newLane(k, append(p.start(), 0), marks)
+		k := periodically(kernels.pose(m.Model, p.constants()), every, kernels.renormaliser(m.Model, a))
+		steppers[Renormalise] = newStepper(k, append(p.start(), 0), marks)
 	}
 	if m.Format != ieee.F64 {
-		lanes[Doubles] = p.in(ieee.F64).poseLane(marks)
+		steppers[Doubles] = p.in(ieee.F64).poseStepper(marks)
 	}
 	runners := []runner{truth}
 	for _, cure := range []Cure{Compensate, Renormalise, Uncured, LocalOrigin, Doubles} { // the slowest first
-		if l := lanes[cure]; l != nil {
+		if l := steppers[cure]; l != nil {
 			runners = append(runners, l)
 		}
 	}
-	return race(ctx, m.Steps, runners, progress, func() map[Cure]Curve {
-		curves := map[Cure]Curve{Recompute: lanes[Uncured].curve(p.recompute(truth))}
-		for cure, l := range lanes {
-			var origin fineVec
+	return runTogether(ctx, m.Steps, runners, progress, func() map[Cure]Curve {
+		curves := map[Cure]Curve{Recompute: steppers[Uncured].curve(p.recompute(truth))}
+		for cure, l := range steppers {
+			var origin ddVec
 			if cure == LocalOrigin {
-				origin = p.origin.fine()
+				origin = p.origin.dd()
 			}
 			curves[cure] = l.curve(measure(m.Model, truth, origin))
 		}
@@ -61,14 +61,14 @@ func Cures(ctx context.Context, m Motion, every int64, progress Progress[map[Cur
 // recompute returns a function that measures a pose made afresh from the start: the matrix for all
 // the steps so far is worked out precisely, rounded, and applied once, about the local origin.
 func (p plan) recompute(r *reference) func(frame) Sample {
-	mach, origin, arm := p.machine(), p.origin.fine(), p.at.sub(p.origin).fine()
+	kernels, origin, arm := p.kernels(), p.origin.dd(), p.at.sub(p.origin).dd()
 	centre, start := p.origin.rounded(p.Format), p.at.rounded(p.Format)
-	rounded := func(v fineVec) Vec { return Vec{mach.round(v[0].hi), mach.round(v[1].hi), mach.round(v[2].hi)} }
+	rounded := func(v ddVec) Vec { return Vec{kernels.round(v[0].hi), kernels.round(v[1].hi), kernels.round(v[2].hi)} }
 	return func(f frame) Sample {
 		t := r.at(f.step)
 		m := Mat{rounded(t.linear[0]), rounded(t.linear[1]), rounded(t.linear[2])}
 		moved := rounded(t.position.sub(origin).sub(t.linear.times(arm)))
-		got := applyOnce(mach, start, shiftBy(centre.Neg()), multiplyBy(m), shiftBy(moved), shiftBy(centre))
+		got := applyOnce(kernels, start, shiftBy(centre.Neg()), multiplyBy(m), shiftBy(moved), shiftBy(centre))
 		s := Sample{Step: f.step, Error: t.position.off(got).Length()}
 		if p.Model != Point {
 			s.Shape = t.matrixShape(m)
@@ -83,7 +83,7 @@ func multiplyBy(m Mat) constants[float64] {
 	return constants[float64]{form: turnMatrix, matrix: m, factor: 1}
 }
 
-func applyOnce(mach machine, v Vec, ops ...constants[float64]) Vec {
-	mach.swarm(ops)(v[:], 1)
+func applyOnce(kernels kernelSet, v Vec, ops ...constants[float64]) Vec {
+	kernels.swarm(ops)(v[:], 1)
 	return v
 }

@@ -1,9 +1,6 @@
 package drift
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // Sample is how wrong a pose is after some steps.
 type Sample struct {
@@ -23,8 +20,10 @@ func (c Curve) Last() Sample { return c[len(c)-1] }
 func (c Curve) Peak() Sample {
 	peak := Sample{Step: c.Last().Step}
 	for _, s := range c {
-		peak.Error, peak.Angle = max(peak.Error, s.Error), max(peak.Angle, s.Angle)
-		peak.Norm, peak.Skew = max(peak.Norm, s.Norm), max(peak.Skew, s.Skew)
+		peak.Error = max(peak.Error, s.Error)
+		peak.Angle = max(peak.Angle, s.Angle)
+		peak.Norm = max(peak.Norm, s.Norm)
+		peak.Skew = max(peak.Skew, s.Skew)
 	}
 	return peak
 }
@@ -43,49 +42,8 @@ func (c Curve) Crossing(tolerance float64) (step int64, crossed bool) {
 	return min(below.Step+1+int64(share*float64(above.Step-below.Step)), above.Step), true
 }
 
-// Law is how error grows with the number of steps, n.
-type Law string
-
-// The laws.
-const (
-	Bounded Law = "bounded" // hardly or not at all
-	Root    Law = "sqrt"    // like √n: roundings fall either way
-	Linear  Law = "linear"  // like n: the same bias every step
-	Faster  Law = "faster"
-)
-
-// Growth fits error = k × n^exponent to the greatest error so far, over the last eight doublings.
-// It fails if the run is too short to tell, or ends without a finite error above zero.
-func (c Curve) Growth() (law Law, exponent float64, ok bool) {
-	last := c.Last()
-	var n, sx, sy, sxx, sxy, worst float64
-	for _, s := range c {
-		worst = max(worst, s.Error)
-		if s.Step > 0 && s.Step >= last.Step>>8 && worst > 0 {
-			x, y := math.Log2(float64(s.Step)), math.Log2(worst)
-			n, sx, sy, sxx, sxy = n+1, sx+x, sy+y, sxx+x*x, sxy+x*y
-		}
-	}
-	if n < 32 || !finite(worst) {
-		return "", 0, false
-	}
-	// Two decimals are all that the fit is worth, and hide the last bits of Log2, which differ between processors.
-	exponent = math.Abs(math.Round(100*(n*sxy-sx*sy)/(n*sxx-sx*sx))) / 100
-	switch {
-	case exponent < 0.2:
-		law = Bounded
-	case exponent < 0.75:
-		law = Root
-	case exponent <= 1.25:
-		law = Linear
-	default:
-		law = Faster
-	}
-	return law, exponent, true
-}
-
 // measure returns a function that measures a pose's frames, stored relative to origin, against r.
-func measure(model Model, r *reference, origin fineVec) func(frame) Sample {
+func measure(model Model, r *reference, origin ddVec) func(frame) Sample {
 	return func(f frame) Sample {
 		t := r.at(f.step)
 		s := Sample{Step: f.step, Error: t.position.sub(origin).off(f.vec(0)).Length()}

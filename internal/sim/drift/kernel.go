@@ -1,6 +1,9 @@
 package drift
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A kernel takes a state through some steps. A state holds values of the format, widened.
 type kernel func(state []float64, steps int64)
@@ -12,8 +15,10 @@ const (
 	orientationAt = 4
 )
 
-// machine builds kernels in one format.
-type machine interface {
+// kernelSet builds kernels in one format. Those for a pose come twice: plain says what happens, and pose and
+// compared are tuned to give the same bits faster.
+type kernelSet interface {
+	plain(model Model, ops []constants[float64]) kernel
 	pose(model Model, ops []constants[float64]) kernel
 	compared(ops, doubles []constants[float64]) kernel
 	swarm(ops []constants[float64]) kernel
@@ -30,13 +35,17 @@ type arithmetic[W width, T float] struct{}
 // round rounds a result that was worked out in float64.
 func (arithmetic[W, T]) round(x float64) float64 { return float64(fl[W](T(x))) }
 
-// pose steps one pose.
+// pose steps one pose, by the tuned kernel for its model.
 func (arithmetic[W, T]) pose(model Model, ops []constants[float64]) kernel {
 	p := program[W, T](stepsOf[W, T](ops))
-	if !slices.ContainsFunc(ops, func(c constants[float64]) bool { return c.form != shift }) {
+	if onlyShifts(ops) {
 		return p.slide
 	}
 	return [...]kernel{Point: p.point, Matrix: p.matrix, Quaternion: p.quaternion}[model]
+}
+
+func onlyShifts(ops []constants[float64]) bool {
+	return !slices.ContainsFunc(ops, func(c constants[float64]) bool { return c.form != shift })
 }
 
 // swarm steps many positions, which are the whole state.
@@ -49,16 +58,54 @@ type program[W width, T float] []step[W, T]
 
 // slide is for shifts alone, which leave the rest of a pose as it is.
 func (p program[W, T]) slide(state []float64, steps int64) {
+	if len(p) == 1 {
+		for i, t := range p[0].shift {
+			state[i] = float64(addRepeatedly[W](T(state[i]), t, steps))
+		}
+		return
+	}
 	x, y, z := T(state[0]), T(state[1]), T(state[2])
-	first, rest := p[0].shift, p[1:]
 	for range steps {
-		x, y, z = fl[W](x+first[0]), fl[W](y+first[1]), fl[W](z+first[2])
-		for i := range rest {
-			t := &rest[i].shift
+		for i := range p {
+			t := &p[i].shift
 			x, y, z = fl[W](x+t[0]), fl[W](y+t[1]), fl[W](z+t[2])
 		}
 	}
 	widen(state, []T{x, y, z})
+}
+
+// addRepeatedly does x += t so many times. Between two powers of two every addition moves x by the same amount,
+// once the first has settled which way ties go, so it leaps across each such binade.
+func addRepeatedly[W width, T float](x, t T, steps int64) T {
+	const trial = 3 // additions that are made one by one before a leap
+	for steps >= trial {
+		before := x
+		settled := fl[W](fl[W](x+t) + t)
+		x = fl[W](settled + t)
+		steps -= trial
+		if x == settled || !finite(float64(x)) {
+			return x
+		}
+		fraction, binade := math.Frexp(float64(x))
+		if _, first := math.Frexp(float64(before)); first != binade || before == 0 || (before < 0) != (x < 0) {
+			continue
+		}
+		move := float64(x) - float64(settled)
+		room := 1 - math.Abs(fraction)
+		if (move < 0) != (x < 0) {
+			room = math.Abs(fraction) - 0.5
+		}
+		// Stopping two additions short keeps every sum inside the binade, before it is rounded too.
+		leap := min(math.Floor(room/math.Abs(math.Ldexp(move, -binade)))-2, float64(steps))
+		if leap > 0 {
+			x = T(float64(x) + float64(leap*move))
+			steps -= int64(leap)
+		}
+	}
+	for range steps {
+		x = fl[W](x + t)
+	}
+	return x
 }
 
 func (p program[W, T]) point(state []float64, steps int64) {

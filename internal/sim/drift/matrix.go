@@ -1,7 +1,7 @@
 package drift
 
 // matrix multiplies a transform by each op from the left: m is its 3×3 part, and x, y, z its last
-// column. It spells out move, since a call would push that column out of the registers.
+// column. It is plain with move spelled out, since a call would push that column out of the registers.
 func (p program[W, T]) matrix(state []float64, steps int64) {
 	x, y, z := T(state[0]), T(state[1]), T(state[2])
 	m, scale := narrow33[T](matOf(state[orientationAt:])), T(state[scaleAt])

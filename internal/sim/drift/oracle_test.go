@@ -99,18 +99,19 @@ func (f slow) run(p plan) []float64 {
 func TestKernelsMatchExactArithmetic(t *testing.T) {
 	eachMotion(5, func(m Motion) {
 		p, f := must(newPlan(t.Context(), m)), slow{m.Format}
-		want, mach, ops := f.run(p), p.machine(), p.constants()
+		want, kernels, ops := f.run(p), p.kernels(), p.constants()
 		check := func(name string, k kernel, state, want []float64) {
 			k(state, 2)
 			if k(state, m.Steps-2); !slices.Equal(state, want) {
 				t.Fatalf("%s, model %d in %s: %v, want %v", name, m.Model, m.Format, state, want)
 			}
 		}
-		check("pose", mach.pose(m.Model, ops), p.start(), want)
-		check("swarm", mach.swarm(ops), slices.Repeat(p.start()[:3], 2), slices.Repeat(want[:3], 2))
+		check("plain", kernels.plain(m.Model, ops), p.start(), want)
+		check("pose", kernels.pose(m.Model, ops), p.start(), want)
+		check("swarm", kernels.swarm(ops), slices.Repeat(p.start()[:3], 2), slices.Repeat(want[:3], 2))
 		if m.Model == Point {
 			local, doubles := p.local(), p.in(ieee.F64)
-			check("compared", mach.compared(ops, doubles.constants()), slices.Concat(p.start()[:3], local.start()[:3], doubles.start()[:3]),
+			check("compared", kernels.compared(ops, doubles.constants()), slices.Concat(p.start()[:3], local.start()[:3], doubles.start()[:3]),
 				slices.Concat(want[:3], f.run(local)[:3], slow{ieee.F64}.run(doubles)[:3]))
 		}
 	})
@@ -194,7 +195,7 @@ func TestCompensationMatchesExactArithmetic(t *testing.T) {
 			}
 		}
 		state := append(p.start(), 0, 0, 0, 0)
-		if p.machine().compensated(Point, p.increments())(state, p.Steps); Vec(state) != at {
+		if p.kernels().compensated(Point, p.increments())(state, p.Steps); Vec(state) != at {
 			t.Errorf("%s: %v, want %v", format, state, at)
 		}
 	}
@@ -208,8 +209,7 @@ func TestSameBitsOnEveryProcessor(t *testing.T) {
 			m := randomMotion(random, 100).as(model, f)
 			m.Ops = append(m.Ops, rotate("1 2 3", "0.7"), rotate("1 0 0", "2"), rotate("0 1 0", "3"), rotate("0 0 1", "4"), scale("0.9999"))
 			res, chain := must(Run(ctx, m, nil)), Chain{m, triple("1 0.1 0"), 20}
-			_, exponent, _ := res.Curve.Growth()
-			fmt.Fprintln(digest, res.Final, res.Distance.Float64(), res.Curve, res.Constants, res.Rounding, res.Local, res.Double, res.Path, res.Unbalance, exponent)
+			fmt.Fprintln(digest, res.Final, res.Distance.Float64(), res.Curve, res.Constants, res.Rounding, res.Local, res.Double, res.Path(), res.Unbalance, res.Growth.Exponent)
 			fmt.Fprintln(digest, must(Cures(ctx, m, 7, nil)), must(Attribute(ctx, m, nil)), must(Ensemble(ctx, m, 3, 2, 1, nil)), must(Swings(ctx, m, 10, nil)))
 			fmt.Fprintln(digest, must(chain.Descend(ctx)), must(chain.RoundTrips(ctx, nil)), must(Reorder(ctx, m, nil))[1].Curve)
 		}

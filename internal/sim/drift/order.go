@@ -20,21 +20,21 @@ func Reorder(ctx context.Context, m Motion, progress Progress[[]Ordering]) ([]Or
 	}
 	marks, orders := marksTo(m.Steps), ordersOf(len(m.Ops))
 	var runners []runner
-	lanes, truths := make([]*lane, len(orders)), make([]*reference, len(orders))
+	steppers, truths := make([]*stepper, len(orders)), make([]*reference, len(orders))
 	for i, order := range orders {
 		q := p
 		q.ops = nil
 		for _, j := range order {
 			q.ops = append(q.ops, p.ops[j])
 		}
-		lanes[i], truths[i] = newLane(q.machine().pose(Point, q.constants()), q.start(), marks), q.reference(marks, false)
-		runners = append(runners, lanes[i], truths[i])
+		steppers[i], truths[i] = newStepper(q.kernels().pose(Point, q.constants()), q.start(), marks), q.reference(marks, false)
+		runners = append(runners, steppers[i], truths[i])
 	}
-	return race(ctx, m.Steps, runners, progress, func() (all []Ordering) {
-		now := lanes[0].step
+	return runTogether(ctx, m.Steps, runners, progress, func() (all []Ordering) {
+		now := steppers[0].step
 		for i, order := range orders {
 			apart := truths[i].exact(now).sub(truths[0].exact(now)).length()
-			all = append(all, Ordering{order, lanes[i].curve(measure(Point, truths[i], fineVec{})), apart})
+			all = append(all, Ordering{order, steppers[i].curve(measure(Point, truths[i], ddVec{})), apart})
 		}
 		return all
 	})

@@ -106,7 +106,7 @@ func (p plan) in(f ieee.Format) plan {
 	return p
 }
 
-func (p plan) machine() machine {
+func (p plan) kernels() kernelSet {
 	switch p.Format {
 	case ieee.F16:
 		return arithmetic[half, float32]{}

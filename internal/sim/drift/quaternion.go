@@ -1,6 +1,6 @@
 package drift
 
-// quaternion steps a position, a scale and an orientation. It spells out move and hamilton, since
+// quaternion steps a position, a scale and an orientation. It is plain with move and hamilton spelled out, since
 // each call would push them all out of the registers.
 func (p program[W, T]) quaternion(state []float64, steps int64) {
 	x, y, z, scale := T(state[0]), T(state[1]), T(state[2]), T(state[scaleAt])

@@ -23,9 +23,9 @@ type reference struct {
 type truth struct {
 	step     int64
 	pose     affine // its shift is the position, relative to base
-	position fineVec
-	linear   fineMat
-	scale    fine
+	position ddVec
+	linear   ddMat
+	scale    doubleDouble
 }
 
 // follow starts a reference for start under a repeated step. With turns, it follows the linear part too.
@@ -91,10 +91,10 @@ func (r *reference) reach(i int, step int64) truth {
 	}
 	t := truth{step: step, pose: pose}
 	for i, x := range pose.shift {
-		t.position[i] = r.base[i].finePlus(x)
+		t.position[i] = r.base[i].ddPlus(x)
 	}
 	if r.turns {
-		t.linear, t.scale = pose.linear.fine(), pose.scale.fine()
+		t.linear, t.scale = pose.linear.dd(), pose.scale.dd()
 	}
 	return t
 }

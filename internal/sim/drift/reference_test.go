@@ -109,12 +109,12 @@ func TestFineKeepsTwoFloatsWorth(t *testing.T) {
 	p := precision(256)
 	for _, text := range []string{"1/3", "-0.1", "1e300", "-7e-200", "0.99999999999999999999999", "12345678901234567890123456789"} {
 		x := p.real(exact(text))
-		f := x.fine()
+		f := x.dd()
 		if rest := x.sub(p.float(f.hi)).sub(p.float(f.lo)); f.hi != x.Float64() || !rest.IsZero() && rest.exp > x.exp-104 {
 			t.Errorf("%s is kept as %v", text, f)
 		}
 	}
-	if got := p.real(exact("1/3")).mul(p.float(3)).sub(p.float(0x1p-250)).fine(); got != (fine{hi: 1}) {
+	if got := p.real(exact("1/3")).mul(p.float(3)).sub(p.float(0x1p-250)).dd(); got != (doubleDouble{hi: 1}) {
 		t.Errorf("noise is kept: %v", got)
 	}
 }

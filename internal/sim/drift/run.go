@@ -3,7 +3,6 @@ package drift
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 
 	"ulpscope/internal/ieee"
@@ -26,22 +25,33 @@ type Result struct {
 	Unbalance float64
 	// Local and Double are the same motion about a local origin and in f64. Only a point has them.
 	Local, Double Curve
-	Path          []PathPoint
-}
+	// Growth is how the error has grown. If it has levelled off because the position repeats, Cycle is the period in steps.
+	Growth Growth
+	Cycle  int64
 
-// PathPoint is a place on the true path, from the local origin, and how far off it the motion was.
-type PathPoint struct {
-	Step      int64
-	True, Off Vec
+	path path
 }
 
 // run is the plain question: a motion, its causes of error and, for a point, two comparisons.
 type run struct {
 	plan
-	lane          *lane
-	truth, stored *reference
-	unbalance     float64
-	stride, span  int64 // of the path
+	ops                 []constants[float64]
+	pose, local, double track
+	truth, stored       *reference
+	pathSpan            int64
+}
+
+// track is where a position is found among the states of a stepper, which may hold others too.
+type track struct {
+	*stepper
+	at int
+}
+
+// errors measures the track against a reference whose positions are moved to lie about origin.
+func (t track) errors(truth *reference, origin ddVec) Curve {
+	return t.curve(func(f frame) Sample {
+		return Sample{Step: f.step, Error: truth.at(f.step).position.sub(origin).off(f.vec(t.at)).Length()}
+	})
 }
 
 // Run repeats a motion. Its memory does not grow with the steps.
@@ -50,21 +60,39 @@ func Run(ctx context.Context, m Motion, progress Progress[*Result]) (*Result, er
 	if err != nil {
 		return nil, err
 	}
-	r := &run{plan: p}
-	marks, ops := marksTo(m.Steps, r.planPath()...), p.constants()
-	r.unbalance = unbalance(ops)
-	r.lane, r.truth = p.poseLane(marks), p.reference(marks, m.Model != Point)
-	if m.Model == Point {
-		doubles := p.in(ieee.F64)
-		start := slices.Concat(p.start()[:3], p.local().start()[:3], doubles.start()[:3])
-		r.lane = newLane(p.machine().compared(ops, doubles.constants()), start, marks)
-	}
-	runners := []runner{r.lane, r.truth}
-	if step, ok := p.storedStep(ops); ok {
-		r.stored = p.follow(step, p.floats(r.lane.vec(0)), marksTo(m.Steps), false)
+	r := &run{plan: p, ops: p.constants(), pathSpan: p.pathSpan()}
+	marks := marksTo(m.Steps)
+	runners := r.startTracks(marksTo(m.Steps, pathMarks(m.Steps, r.pathSpan)...))
+	r.truth = p.reference(marks, m.Model != Point)
+	runners = append(runners, r.truth)
+	if step, ok := p.storedStep(r.ops); ok {
+		r.stored = p.follow(step, p.floats(r.pose.vec(0)), marks, false)
 		runners = append(runners, r.stored)
 	}
-	return race(ctx, m.Steps, runners, progress, r.result)
+	return runTogether(ctx, m.Steps, runners, progress, r.result)
+}
+
+// startTracks sets up the pose and, for a point, its comparisons, and returns their steppers.
+func (r *run) startTracks(marks []int64) []runner {
+	local, double := r.plan.local(), r.in(ieee.F64)
+	// A lone shift leaps ahead, and f16 soon repeats itself. Each can skip steps only in a stepper of its own.
+	skips := r.Format == ieee.F16 || len(r.ops) == 1 && r.ops[0].form == shift
+	switch {
+	case r.Model != Point:
+		r.pose.stepper = r.poseStepper(marks)
+		return []runner{r.pose}
+	case skips:
+		r.pose.stepper = r.poseStepper(marks)
+		r.local.stepper = local.poseStepper(marks)
+		r.double.stepper = double.poseStepper(marks)
+		return []runner{r.pose, r.local, r.double}
+	}
+	start := slices.Concat(r.start()[:3], local.start()[:3], double.start()[:3])
+	all := newStepper(r.kernels().compared(r.ops, double.constants()), start, marks)
+	r.pose = track{all, 0}
+	r.local = track{all, localAt}
+	r.double = track{all, doubleAt}
+	return []runner{all}
 }
 
 func unbalance(ops []constants[float64]) (most float64) {
@@ -74,63 +102,38 @@ func unbalance(ops []constants[float64]) (most float64) {
 			parts = c.quaternion[:]
 		}
 		if square := sumOfSquares(parts...); square.hi != 0 {
-			most = max(most, math.Abs(square.sub(fine{hi: 1}).hi))
+			most = max(most, math.Abs(square.sub(doubleDouble{hi: 1}).hi))
 		}
 	}
 	return most
 }
 
-// planPath picks steps along the last turn, or along the whole run if it turns
-// little: samples spread over many turns would join up into a path that was never taken.
-func (r *run) planPath() (marks []int64) {
-	const points = 128
-	r.span = r.Steps
-	if turn := max(r.turnSteps(), 4); turn < float64(r.Steps)/2 {
-		r.span = int64(turn + 0.5)
-	}
-	r.stride = 1 << bits.Len64(uint64(r.span/points))
-	for step := int64(0); step <= r.span; step += r.stride {
-		marks = append(marks, (r.Steps-step)/r.stride*r.stride)
-	}
-	return marks
-}
-
 func (r *run) result() *Result {
 	res := &Result{
-		Start: r.lane.kept[0].vec(0), Final: r.lane.vec(0), Reference: r.truth.exact(r.lane.step), Overflow: r.lane.overflow,
-		Curve: r.lane.curve(measure(r.Model, r.truth, fineVec{})), Path: r.path(), Unbalance: r.unbalance,
+		Start:     r.pose.kept[0].vec(0),
+		Final:     r.pose.vec(0),
+		Reference: r.truth.exact(r.pose.step),
+		Overflow:  r.pose.overflow,
+		Curve:     r.pose.curve(measure(r.Model, r.truth, ddVec{})),
+		Unbalance: unbalance(r.ops),
+		path:      r.pathSoFar(),
 	}
 	if finite(res.Final[:]...) {
 		res.Distance = r.floats(res.Final).sub(res.Reference).length()
 	}
-	between := func(off func(f frame, truth fineVec) Vec) Curve {
-		return r.lane.curve(func(f frame) Sample {
-			return Sample{Step: f.step, Error: off(f, r.truth.at(f.step).position).Length()}
-		})
-	}
 	if r.stored != nil {
-		res.Constants = between(func(f frame, truth fineVec) Vec { return r.stored.at(f.step).position.sub(truth).vec() })
-		res.Rounding = r.lane.curve(measure(Point, r.stored, fineVec{}))
+		res.Constants = r.pose.curve(func(f frame) Sample {
+			off := r.stored.at(f.step).position.sub(r.truth.at(f.step).position)
+			return Sample{Step: f.step, Error: off.vec().Length()}
+		})
+		res.Rounding = r.pose.errors(r.stored, ddVec{})
 	}
 	if r.Model == Point {
-		origin := r.origin.fine()
-		res.Local = between(func(f frame, truth fineVec) Vec { return truth.sub(origin).off(f.vec(localAt)) })
-		res.Double = between(func(f frame, truth fineVec) Vec { return truth.off(f.vec(doubleAt)) })
+		res.Local = r.local.errors(r.truth, r.origin.dd())
+		res.Double = r.double.errors(r.truth, ddVec{})
+	}
+	if res.Growth = res.Curve.Growth(); res.Growth.Law == LevelledOff {
+		res.Cycle = periodOf(r.kernels().plain(Point, r.ops), append(res.Final[:], 0), longestCycle) // a scale of 0 stays
 	}
 	return res
-}
-
-// path returns the last turn of a finished run, and the first, at the curve's steps, of one that is still going.
-func (r *run) path() (path []PathPoint) {
-	from, origin := int64(0), r.origin.fine()
-	if r.lane.step == r.Steps {
-		from = r.Steps - r.span
-	}
-	for _, f := range r.lane.kept {
-		if f.step >= from && f.step <= from+r.span {
-			truth := r.truth.at(f.step).position
-			path = append(path, PathPoint{f.step, truth.sub(origin).vec(), truth.off(f.vec(0))})
-		}
-	}
-	return path
 }

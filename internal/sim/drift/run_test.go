@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"ulpscope/internal/ieee"
 )
 
@@ -79,7 +81,7 @@ func TestCancellingStopsARun(t *testing.T) {
 }
 
 func TestPathIsTheLastTurn(t *testing.T) {
-	path := must(Run(t.Context(), motion("105 7 0", "5 7 0", 10_000, rotate("0 0 1", "1")), nil)).Path
+	path := must(Run(t.Context(), motion("105 7 0", "5 7 0", 10_000, rotate("0 0 1", "1")), nil)).Path()
 	if first, last := path[0].Step, path[len(path)-1].Step; last != 10_000 || last-first != 360 || len(path) < 64 {
 		t.Errorf("%d points from step %d to %d", len(path), first, last)
 	}
@@ -98,8 +100,8 @@ func TestGrowthAndCrossing(t *testing.T) {
 		return c
 	}
 	for exponent, want := range map[float64]Law{0: Bounded, 0.5: Root, 1: Linear, 2: Faster} {
-		if law, got, ok := curve(exponent).Growth(); !ok || law != want || got != exponent {
-			t.Errorf("n^%v fits %s, n^%v", exponent, law, got)
+		if got := curve(exponent).Growth(); got != (Growth{Law: want, Exponent: exponent}) {
+			t.Errorf("n^%v fits %+v", exponent, got)
 		}
 	}
 	for tolerance, want := range map[float64]int64{0: 1, 7: 8, 5000.5: 5001} {
@@ -112,15 +114,74 @@ func TestGrowthAndCrossing(t *testing.T) {
 	}
 }
 
+// Wherever a straight rise is cut off by a plateau, it must never pass for √n.
+func TestARiseAndAPlateauAreNoSquareRoot(t *testing.T) {
+	const steps = 1_000_000
+	for corner := 50.0; corner < steps; corner *= 1.3 {
+		var c Curve
+		for _, step := range marksTo(steps) {
+			c = append(c, Sample{Step: step, Error: min(float64(step), corner)})
+		}
+		got := c.Growth()
+		if got.Law == Root || corner < 0.85*steps && (got.Law != LevelledOff || !near(float64(got.Since), corner, 0.1)) {
+			t.Errorf("a plateau from step %v fits %+v", corner, got)
+		}
+	}
+}
+
+func TestACycleIsFoundAndSkippedExactly(t *testing.T) {
+	const steps = 1_000_003
+	m := motion("100 0 0", "0 0 0", steps, rotate("0 0 1", "3")).as(Point, ieee.F16)
+	p, res := must(newPlan(t.Context(), m)), must(Run(t.Context(), m, nil))
+	state := p.start()
+	p.kernels().pose(Point, p.constants())(state, steps)
+	if res.Final != Vec(state) || res.Growth.Law != LevelledOff || res.Cycle == 0 {
+		t.Fatalf("ends at %v, want %v; %+v, with a cycle of %d", res.Final, state, res.Growth, res.Cycle)
+	}
+	if p.kernels().pose(Point, p.constants())(state, res.Cycle); res.Final != Vec(state) {
+		t.Errorf("%d steps do not bring it back", res.Cycle)
+	}
+}
+
+func checkLeaps[W width, T float](t *rapid.T, precision int) {
+	// Few digits make ties likely, and a start near a power of two makes the run cross one.
+	scale := rapid.IntRange(-30, 14).Draw(t, "binade")
+	gap := math.Ldexp(1, scale-precision)
+	sign := rapid.SampledFrom([]float64{-1, 0, 1}).Draw(t, "sign")
+	x := fl[W](T(sign*math.Ldexp(1, scale) + gap*float64(rapid.IntRange(-3000, 3000).Draw(t, "gaps"))))
+	add := fl[W](T(gap * float64(rapid.IntRange(-200, 200).Draw(t, "eighths of a gap")) / 8))
+	steps, want := rapid.Int64Range(0, 5000).Draw(t, "steps"), x
+	for range steps {
+		want = fl[W](want + add)
+	}
+	if got := addRepeatedly[W](x, add, steps); !same(float64(got), float64(want)) {
+		t.Errorf("%v + %d × %v is %v, want %v", x, steps, add, got, want)
+	}
+}
+
+func TestLeapsMatchALoop(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		checkLeaps[half, float32](t, 11)
+		checkLeaps[native, float32](t, 24)
+		checkLeaps[native, float64](t, 53)
+	})
+}
+
 func TestShapeOfKnownDistortions(t *testing.T) {
 	const tiny = 1e-20
 	for name, c := range map[string]struct {
 		strain Mat
 		want   Vec // angle in radians, scale, skew in radians
 	}{
-		"turned":    {Mat{{0, -tiny, 0}, {tiny, 0, 0}}, Vec{tiny, 0, 0}},
-		"stretched": {Mat{1: {0, -tiny, 0}}, Vec{0, tiny, 0}},
-		"sheared":   {Mat{{0, tiny, 0}, {tiny, 0, 0}}, Vec{0, 0, 2 * tiny}},
+		"turned about z":  {Mat{{0, -tiny, 0}, {tiny, 0, 0}}, Vec{tiny, 0, 0}},
+		"turned about y":  {Mat{0: {0, 0, tiny}, 2: {-tiny, 0, 0}}, Vec{tiny, 0, 0}},
+		"turned about x":  {Mat{1: {0, 0, -tiny}, 2: {0, tiny, 0}}, Vec{tiny, 0, 0}},
+		"stretched in x":  {Mat{0: {tiny, 0, 0}}, Vec{0, tiny, 0}},
+		"shrunk in y":     {Mat{1: {0, -tiny, 0}}, Vec{0, tiny, 0}},
+		"stretched in z":  {Mat{2: {0, 0, tiny}}, Vec{0, tiny, 0}},
+		"sheared in x, y": {Mat{{0, tiny, 0}, {tiny, 0, 0}}, Vec{0, 0, 2 * tiny}},
+		"sheared in y, z": {Mat{1: {0, 0, tiny}, 2: {0, tiny, 0}}, Vec{0, 0, 2 * tiny}},
+		"sheared in z, x": {Mat{0: {0, 0, -tiny}, 2: {-tiny, 0, 0}}, Vec{0, 0, 2 * tiny}},
 	} {
 		s := shapeOf(c.strain)
 		for i, got := range []float64{s.Angle * math.Pi / 180, s.Norm, s.Skew * math.Pi / 180} {
@@ -137,7 +198,7 @@ func TestShapeAfterWholeTurns(t *testing.T) {
 	for _, model := range []Model{Matrix, Quaternion} {
 		p := must(newPlan(t.Context(), m.as(model, ieee.F32)))
 		state := p.start()
-		p.machine().pose(model, p.constants())(state, m.Steps)
+		p.kernels().pose(model, p.constants())(state, m.Steps)
 		got, o := must(Run(t.Context(), p.Motion, nil)).Curve.Last(), state[orientationAt:]
 		norm, angle := math.Abs(math.Hypot(Vec(o).Length(), o[3])-1), 2*math.Atan2(Vec(o).Length(), o[3])
 		if model == Matrix {

@@ -18,7 +18,7 @@ type Shape struct {
 }
 
 // strain turns a difference from the true linear part into the object's own frame.
-func (t *truth) strain(got fineMat) (e Mat) {
+func (t *truth) strain(got ddMat) (e Mat) {
 	var off, turn Mat
 	for i := range got {
 		off[i] = got[i].sub(t.linear[i]).vec()
@@ -40,15 +40,15 @@ func (t *truth) strain(got fineMat) (e Mat) {
 }
 
 func (t *truth) matrixShape(m Mat) Shape {
-	return shapeOf(t.strain(fineMat{fineOf(m[0]), fineOf(m[1]), fineOf(m[2])}))
+	return shapeOf(t.strain(ddMat{ddVecOf(m[0]), ddVecOf(m[1]), ddVecOf(m[2])}))
 }
 
 // quaternionShape takes skew and strain from the usual matrix of a quaternion, which assumes
 // length 1, and the angle from the rotation that it stands for.
 func (t *truth) quaternionShape(q [4]float64, scale float64) Shape {
-	one, s, square := fine{hi: 1}, fine{hi: scale}, sumOfSquares(q[:]...)
-	twice := func(i, j int) fine { return exactProduct(2*q[i], q[j]) }
-	matrix := func(unit fine) (m fineMat) {
+	one, s, square := doubleDouble{hi: 1}, doubleDouble{hi: scale}, sumOfSquares(q[:]...)
+	twice := func(i, j int) doubleDouble { return exactProduct(2*q[i], q[j]) }
+	matrix := func(unit doubleDouble) (m ddMat) {
 		for i := range 3 {
 			u, v := (i+1)%3, (i+2)%3
 			m[i][i] = unit.sub(twice(u, u).add(twice(v, v))).mul(s)
@@ -94,5 +94,7 @@ func shapeOf(e Mat) Shape {
 
 // turnOf returns the degrees that a rotation matrix turns by.
 func turnOf(m Mat) float64 {
-	return elementary.Atan2Degrees(Vec{m[2][1] - m[1][2], m[0][2] - m[2][0], m[1][0] - m[0][1]}.Length(), m[0][0]+m[1][1]+m[2][2]-1)
+	twiceSine := Vec{m[2][1] - m[1][2], m[0][2] - m[2][0], m[1][0] - m[0][1]}.Length()
+	twiceCosine := m[0][0] + m[1][1] + m[2][2] - 1
+	return elementary.Atan2Degrees(twiceSine, twiceCosine)
 }

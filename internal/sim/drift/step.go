@@ -13,6 +13,9 @@ const (
 	turnQuaternion
 )
 
+// plane returns the two axes that turnX, turnY or turnZ mixes, in order.
+func (f form) plane() (u, v int) { return int(f-turnX+1) % 3, int(f-turnX+2) % 3 }
+
 // constants are an op's numbers, each rounded once to the format.
 type constants[T float] struct {
 	form       form
@@ -89,7 +92,7 @@ func (o *step[W, T]) moveAll(points [][3]T) {
 			p[0], p[1], p[2] = fl[W](fl[W](fl[W](p[0]-c[0])*s)+c[0]), fl[W](fl[W](fl[W](p[1]-c[1])*s)+c[1]), fl[W](fl[W](fl[W](p[2]-c[2])*s)+c[2])
 		}
 	case turnX, turnY, turnZ:
-		j, k := (o.form-turnX+1)%3, (o.form-turnX+2)%3
+		j, k := o.form.plane()
 		for i := range points {
 			p := &points[i]
 			u, v := fl[W](p[j]-c[j]), fl[W](p[k]-c[k])

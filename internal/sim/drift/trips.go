@@ -21,27 +21,27 @@ func (c Chain) RoundTrips(ctx context.Context, progress Progress[*Trips]) (*Trip
 		return nil, err
 	}
 	marks := marksTo(c.Steps)
-	inverse, subtract := c.tripLanes(p, link, marks)
-	double, _ := c.tripLanes(p.in(ieee.F64), link, marks)
-	wandered := func(l *lane) Curve {
-		home := fineOf(l.kept[0].vec(0))
-		return l.curve(func(f frame) Sample { return Sample{Step: f.step, Error: home.off(f.vec(0)).Length()} })
+	inverse, subtract := c.tripSteppers(p, link, marks)
+	double, _ := c.tripSteppers(p.in(ieee.F64), link, marks)
+	wandered := func(s *stepper) Curve {
+		home := ddVecOf(s.kept[0].vec(0))
+		return s.curve(func(f frame) Sample { return Sample{Step: f.step, Error: home.off(f.vec(0)).Length()} })
 	}
-	return race(ctx, c.Steps, []runner{inverse, subtract, double}, progress, func() *Trips {
+	return runTogether(ctx, c.Steps, []runner{inverse, subtract, double}, progress, func() *Trips {
 		return &Trips{wandered(inverse), wandered(subtract), wandered(double)}
 	})
 }
 
-func (c Chain) tripLanes(p plan, link affine, marks []int64) (inverse, subtract *lane) {
-	mach, node := p.machine(), p.rootFirst(link, nil)
+func (c Chain) tripSteppers(p plan, link affine, marks []int64) (inverse, subtract *stepper) {
+	kernels, node := p.kernels(), p.rootFirst(link, nil)
 	node.kernel(node.state, c.Depth)
 	basis, position := matOf(node.state[orientationAt:]), node.vec(0)
-	undo, toWorld := multiplyBy(mach.inverse(basis)), []constants[float64]{multiplyBy(basis), shiftBy(position)}
-	trip := func(toLocal ...constants[float64]) *lane {
-		start := applyOnce(mach, p.reals(c.Link).rounded(p.Format), toWorld...)
-		return newLane(mach.swarm(append(toLocal, toWorld...)), start[:], marks)
+	undo, toWorld := multiplyBy(kernels.inverse(basis)), []constants[float64]{multiplyBy(basis), shiftBy(position)}
+	trip := func(toLocal ...constants[float64]) *stepper {
+		start := applyOnce(kernels, p.reals(c.Link).rounded(p.Format), toWorld...)
+		return newStepper(kernels.swarm(append(toLocal, toWorld...)), start[:], marks)
 	}
-	return trip(undo, shiftBy(applyOnce(mach, position, undo).Neg())), trip(shiftBy(position.Neg()), undo)
+	return trip(undo, shiftBy(applyOnce(kernels, position, undo).Neg())), trip(shiftBy(position.Neg()), undo)
 }
 
 // inverse multiplies the cofactors by the reciprocal of the determinant.

@@ -174,23 +174,25 @@ func (a Wide) Decimal(digits int) string {
 	return mant + "e" + strconv.FormatInt(tens+more, 10)
 }
 
-// fine keeps a to about 106 bits. Rounding to 127 first clears the noise from a number that float64 holds exactly.
-func (a Wide) fine() fine { return a.finePlus(Wide{}) }
+// dd keeps a to about 106 bits. Rounding to 127 first clears the noise from a number that float64 holds exactly.
+func (a Wide) dd() doubleDouble { return a.ddPlus(Wide{}) }
 
-// finePlus is fine of a + b.
-func (a Wide) finePlus(b Wide) fine {
+// ddPlus is dd of a + b.
+func (a Wide) ddPlus(b Wide) doubleDouble {
 	s := scratches.Get().(*scratch)
 	defer s.release()
 	a = s.add(a, b)
 	if a.IsZero() || a.exp > 1024 || a.exp < -1021 {
-		return fine{hi: a.Float64()}
+		return doubleDouble{hi: a.Float64()}
 	}
 	var bytes [16]byte
 	x := s.next().SetPrec(127).Set(a.mant)
 	whole, _ := x.SetMantExp(x, 127).Int(&s.whole)
 	whole.FillBytes(bytes[:])
 	high, low := binary.BigEndian.Uint64(bytes[:8]), binary.BigEndian.Uint64(bytes[8:])
-	sum := exactSum(float64(high&^0x7ff), float64(high&0x7ff)+float64(float64(low)*0x1p-64))
+	const pastFloat64 = 1<<(64-53) - 1 // the bits of a word that float64 has no room for
+	tail := float64(high&pastFloat64) + float64(float64(low)*0x1p-64)
+	sum := exactSum(float64(high&^pastFloat64), tail)
 	sign := float64(a.mant.Sign())
-	return fine{math.Ldexp(sign*sum.hi, int(a.exp)-63), math.Ldexp(sign*sum.lo, int(a.exp)-63)}
+	return doubleDouble{math.Ldexp(sign*sum.hi, int(a.exp)-63), math.Ldexp(sign*sum.lo, int(a.exp)-63)}
 }

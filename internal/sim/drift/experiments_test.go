@@ -60,7 +60,7 @@ func TestCuresFollowTheSameMotion(t *testing.T) {
 func TestBlameAddsUpToTheError(t *testing.T) {
 	eachMotion(60, func(m Motion) {
 		b, res := must(Attribute(t.Context(), m, nil)), must(Run(t.Context(), m, nil))
-		rest, size := wideVec(res.Reference).fine().off(res.Final), 0.0
+		rest, size := wideVec(res.Reference).dd().off(res.Final), 0.0
 		for _, part := range b.Parts {
 			rest, size = rest.Sub(part), size+part.Length()
 		}
@@ -96,10 +96,10 @@ func TestEachStartOfACloudIsARunOfItsOwn(t *testing.T) {
 	for _, f := range formats {
 		m, offsets := motion("100.1 3 0", "1 1 1", 300, rotate("1 2 3", "1"), scale("1.001")).as(Quaternion, f), []Vec{{}, {0.25, -3, 1}, {7, 0, 0.5}}
 		c := must(newPlan(t.Context(), m)).cloud(offsets, marksTo(m.Steps), 2)
-		must(race(t.Context(), m.Steps, c.runners(), nil, func() bool { return true }))
+		must(runTogether(t.Context(), m.Steps, c.runners(), nil, func() bool { return true }))
 		for i, at := range []string{"100.1 3 0", "100.35 0 1", "107.1 3 0.5"} {
 			m.At = triple(at)
-			if got, want := c.off(i, c.lanes[i/c.each].frame).Length(), must(Run(t.Context(), m, nil)).Distance.Float64(); !near(got, want, 1e-9) {
+			if got, want := c.off(i, c.steppers[i/c.each].frame).Length(), must(Run(t.Context(), m, nil)).Distance.Float64(); !near(got, want, 1e-9) {
 				t.Errorf("%s from %s: %v, want %v", f, at, got, want)
 			}
 		}

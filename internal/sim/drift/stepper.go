@@ -39,37 +39,39 @@ type frame struct {
 
 func (f frame) vec(at int) Vec { return Vec(f.state[at:]) }
 
-// lane runs a kernel in bursts of about a millisecond, and keeps its state at each mark.
+// stepper runs a kernel in bursts of about a millisecond, and keeps its state at each mark.
 // Timing decides only where the bursts are cut, never a result.
-type lane struct {
+type stepper struct {
 	frame
 	kernel   kernel
 	marks    []int64
 	kept     []frame
+	before   []float64 // the state at the start of the last burst
 	burst    int64
 	period   int64 // once the state is known to repeat, a number of steps after which it does
 	overflow int64 // the first step after which the position is not finite, or 0
 }
 
-func newLane(k kernel, start []float64, marks []int64) *lane {
-	return &lane{frame: frame{state: start}, kernel: k, marks: marks, kept: make([]frame, 0, len(marks)), burst: 256}
+func newStepper(k kernel, start []float64, marks []int64) *stepper {
+	return &stepper{frame: frame{state: start}, kernel: k, marks: marks, kept: make([]frame, 0, len(marks)), burst: 256}
 }
 
-// poseLane runs the motion in its own model and format.
-func (p plan) poseLane(marks []int64) *lane {
-	return newLane(p.machine().pose(p.Model, p.constants()), p.start(), marks)
+// poseStepper runs the motion in its own model and format.
+func (p plan) poseStepper(marks []int64) *stepper {
+	return newStepper(p.kernels().pose(p.Model, p.constants()), p.start(), marks)
 }
 
-func (l *lane) advance(ctx context.Context, to int64) error {
+func (s *stepper) advance(ctx context.Context, to int64) error {
 	rested := time.Now()
 	for {
-		if l.step == l.marks[len(l.kept)] {
-			l.kept = append(l.kept, frame{l.step, slices.Clone(l.state)})
+		if s.step == s.marks[len(s.kept)] {
+			s.kept = append(s.kept, frame{s.step, slices.Clone(s.state)})
 		}
-		if l.step == to {
+		if s.step == to {
 			return nil
 		}
-		l.run(min(to, l.marks[len(l.kept)]) - l.step)
+		s.lookForCycle()
+		s.run(min(to, s.marks[len(s.kept)]) - s.step)
 		if time.Since(rested) > time.Millisecond/2 {
 			if err := pace.Yield(ctx); err != nil {
 				return err
@@ -79,35 +81,58 @@ func (l *lane) advance(ctx context.Context, to int64) error {
 	}
 }
 
+// longestCycle is the most steps that are tried in search of a state that comes back.
+const longestCycle = 4096
+
+// lookForCycle spends a little at each doubling of a long run, since a state that repeats need not be stepped.
+func (s *stepper) lookForCycle() {
+	if s.period == 0 && s.step >= 64*longestCycle && s.step&(s.step-1) == 0 {
+		s.period = periodOf(s.kernel, s.state, min(s.burst, longestCycle))
+	}
+}
+
+// periodOf returns the fewest steps after which a state comes back, or 0 if that takes more than most.
+func periodOf(k kernel, start []float64, most int64) int64 {
+	state := slices.Clone(start)
+	for steps := int64(1); steps <= most; steps++ {
+		k(state, 1)
+		if slices.EqualFunc(state, start, same) {
+			return steps
+		}
+	}
+	return 0
+}
+
 // run takes one burst of at most so many steps.
-func (l *lane) run(steps int64) {
-	if l.period > 0 {
+func (s *stepper) run(steps int64) {
+	if s.period > 0 {
 		// A state stuck among subnormals or NaNs is the slowest to step, and the easiest to foresee.
-		l.kernel(l.state, steps%l.period)
-		l.step += steps
+		s.kernel(s.state, steps%s.period)
+		s.step += steps
 		return
 	}
-	steps = min(steps, l.burst)
-	before, began := frame{l.step, slices.Clone(l.state)}, time.Now()
-	l.kernel(l.state, steps)
-	l.step += steps
-	if steps == l.burst {
-		l.burst = resize(l.burst, time.Since(began), time.Millisecond)
+	steps = min(steps, s.burst)
+	s.before = append(s.before[:0], s.state...)
+	before, began := frame{s.step, s.before}, time.Now()
+	s.kernel(s.state, steps)
+	s.step += steps
+	if steps == s.burst {
+		s.burst = resize(s.burst, time.Since(began), time.Millisecond)
 	}
-	if slices.EqualFunc(before.state, l.state, same) {
-		l.period = steps
+	if slices.EqualFunc(before.state, s.state, same) {
+		s.period = steps
 	}
-	if l.overflow == 0 && !finite(l.state[:3]...) {
-		l.overflow = l.firstOverflow(before)
+	if s.overflow == 0 && !finite(s.state[:3]...) {
+		s.overflow = s.firstOverflow(before)
 	}
 }
 
 // firstOverflow bisects the last burst. A position that is not finite never becomes finite again.
-func (l *lane) firstOverflow(good frame) int64 {
-	bad := l.step
+func (s *stepper) firstOverflow(good frame) int64 {
+	bad := s.step
 	for bad-good.step > 1 {
 		probe := frame{(good.step + bad) / 2, slices.Clone(good.state)}
-		l.kernel(probe.state, probe.step-good.step)
+		s.kernel(probe.state, probe.step-good.step)
 		if finite(probe.state[:3]...) {
 			good = probe
 		} else {
@@ -133,25 +158,25 @@ func resize(batch int64, took, want time.Duration) int64 {
 	return batch
 }
 
-// curve measures the lane at each step on a curve, and where it is now.
-func (l *lane) curve(measure func(frame) Sample) Curve {
-	c := make(Curve, 0, len(l.kept)+1)
-	for _, f := range l.kept {
-		if onCurve(f.step) && f.step < l.step {
+// curve measures the stepper at each step on a curve, and where it is now.
+func (s *stepper) curve(measure func(frame) Sample) Curve {
+	c := make(Curve, 0, len(s.kept)+1)
+	for _, f := range s.kept {
+		if onCurve(f.step) && f.step < s.step {
 			c = append(c, measure(f))
 		}
 	}
-	return append(c, measure(l.frame))
+	return append(c, measure(s.frame))
 }
 
-// runner is a lane or a reference.
+// runner is a stepper or a reference.
 type runner interface {
 	advance(ctx context.Context, to int64) error
 }
 
-// race takes runners through the steps side by side, on all cores, in rounds of about 10 ms.
+// runTogether takes runners through the steps side by side, on all cores, in rounds of about 10 ms.
 // Between rounds they are level, and result can read them.
-func race[R any](ctx context.Context, steps int64, runners []runner, progress Progress[R], result func() R) (R, error) {
+func runTogether[R any](ctx context.Context, steps int64, runners []runner, progress Progress[R], result func() R) (R, error) {
 	for now, round := int64(0), int64(1024); ; {
 		now = min(now+round, steps)
 		began := time.Now()
