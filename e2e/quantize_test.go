@@ -53,15 +53,16 @@ func TestChoosingAffineDerivesItsScaleFromTheRange(t *testing.T) {
 	b.sees("#section-lesson", "zero point −128")
 	b.settle()
 	b.fill("[name=max]", "255")
-	b.sees("h1", "Fine, if 0.5 is close enough: that is the worst error from 0 to 255")
+	b.until(`document.querySelector("[name=scale]").value === "1"`)
 	b.settle()
 
 	// Once the scale is the user's own, a new range leaves it alone.
 	b.fill("[name=scale]", "2")
-	b.sees("h1", "Fine, if 1 is close enough")
+	b.sees("#section-lesson", "Each code is worth 2,")
 	b.settle()
 	b.fill("[name=max]", "300")
-	b.sees("h1", "Fine, if 1 is close enough: that is the worst error from 0 to 300")
+	b.sees("h1", "from 0 to 300")
+	b.sees("#section-lesson", "Each code is worth 2,")
 }
 
 func TestADroppedFileOffersItsColumns(t *testing.T) {

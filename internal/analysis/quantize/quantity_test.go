@@ -33,6 +33,19 @@ func TestVerdictsAnswerFirstAndInTheUsersUnits(t *testing.T) {
 	}
 }
 
+// The worst share is half a step at the bottom of a binade: 1 part in 2^(p+1) + 1, for p bits of fraction.
+func TestTheRelativeErrorOfAFloatIsHalfAStepAtAPowerOfTwo(t *testing.T) {
+	for query, fraction := range map[string]int{
+		"float&format=f16&min=-100&max=100": 10, "float&format=bf16&min=1e-3&max=1": 7, "float&format=e4m3fn": 3,
+		"float&format=uf11": 6, "half-meshopt": 10, "mantissa&keep_bits=5&min=-9&max=-1": 5,
+	} {
+		got := data(open(t, "/quantize?codec="+query), "max_relative_error").(float64)
+		if want := 1 / (math.Ldexp(1, fraction+1) + 1); math.Abs(got-want) > 1e-12*want {
+			t.Errorf("%s: got %v, want %v", query, got, want)
+		}
+	}
+}
+
 func TestAUnitOfAnotherQuantityIsRefused(t *testing.T) {
 	for _, link := range []string{"/pick?quantity=angle&tolerance=1mm", "/pick?quantity=length&keep=30°&max=40", "/quantize?max=3texels"} {
 		if _, err := compute(link); err == nil {
