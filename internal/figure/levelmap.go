@@ -50,6 +50,9 @@ func (m LevelMap) Data() *report.Table {
 func (m LevelMap) Draw(width float64) *draw.Canvas {
 	c := draw.New(width, 1000)
 	bottom := min(0.62*width, 300)
+	if m.Sides {
+		bottom = min(bottom, 210) // so that it fits on the first screen
+	}
 	top := topView(draw.Box{X: 0.5, Y: 0.5, W: width - 1, H: bottom}, m.Frame, m.Up)
 	m.panel(c, top, "Top", true)
 	m.annotate(c, top)

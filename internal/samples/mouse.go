@@ -7,6 +7,16 @@ import (
 	"ulpscope/internal/table"
 )
 
+// Less subtracts an origin from a recording whose values were float32s to begin with.
+func (r *Recording) Less(origin float64) *Recording {
+	for i, x := range r.Values {
+		r.Values[i] = float32(float64(x) - origin)
+	}
+	r.Least -= origin
+	r.Most -= origin
+	return r
+}
+
 // Mouse returns a made-up minute of mouse turns at 60 Hz, in degrees a tick: spells of rest, slow
 // tracking, and a few flicks of up to 90°. It is the same every time.
 func Mouse() *Recording {

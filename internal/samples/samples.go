@@ -54,10 +54,14 @@ const firstLook = 1 << 17
 func Read(ctx context.Context, files fs.FS, name string, options Options) (*Recording, error) {
 	wanted := strings.TrimSpace(options.Column)
 	readKeeping := func(key string) (*table.Table, error) {
-		keep := func(c *table.Column) bool { return c.Key == key }
-		return table.Read(ctx, files, name, table.Options{Decimal: options.Decimal, Keep: keep, Progress: options.Progress})
+		return table.Read(ctx, files, name, table.Options{
+			Decimal:  options.Decimal,
+			Expect:   wanted,
+			Keep:     func(c *table.Column) bool { return c.Key == key },
+			Progress: options.Progress,
+		})
 	}
-	t, err := table.Read(ctx, files, name, table.Options{Decimal: options.Decimal, FirstCells: firstLook})
+	t, err := table.Read(ctx, files, name, table.Options{Decimal: options.Decimal, Expect: wanted, FirstCells: firstLook})
 	if err != nil {
 		return nil, err
 	}

@@ -118,6 +118,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	for _, c := range []struct{ file, column, says, choices string }{
 		{noted + "2,12abc,c\n", "turn", "Row 5, column “Turn”: “12abc” is not a number", ""},
 		{"frame,Turn\n0,oops\n1,2\n2,3\n", "turn", "Row 2, column “Turn”", ""},
+		{"name,turn\nAnn,about 2\nBo,2\nCy,3\n", "turn", "Row 2, column “turn”", ""},
 		{"12abc\n1\n2\n", "", "Row 1, column 1", ""},
 		{"Turn\n#DIV/0!\n1\n2\n", "", "Row 2", ""},
 		{"1\n2\nend\n3\n", "", "Row 3", ""},
@@ -223,6 +224,16 @@ func TestFilesLongerThanABuffer(t *testing.T) {
 		if _, err := Read(ctx, fstest.MapFS{"f": {Data: file}}, "f", Options{Column: columnOf(name)}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s, cancelled: %v", name, err)
 		}
+	}
+}
+
+func TestAColumnThatStartsLateIsFound(t *testing.T) {
+	log := strings.Repeat("hp=5\n", 10_000) + "turn=1.5\nturn=2.5\n"
+	if got, err := read(log, "turn"); err != nil || !slices.Equal(got.Values, []float32{1.5, 2.5}) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if _, err := read(log, ""); choicesIn(err) != "hp turn" {
+		t.Errorf("with no column, got %v", err)
 	}
 }
 

@@ -206,7 +206,7 @@ func (b *builder) putNumber(c *Column, row int, cell []byte, r reading, unit []b
 		return
 	}
 	c.Values = append(padded(c.Values, row, math.NaN()), r.value)
-	if r.mark == doubtfulComma || r.mark == doubtfulPoint && b.options.Decimal == DecimalComma {
+	if r.mark == doubtfulComma || r.mark == doubtfulPoint && (c.marks[surePoint] == nil || b.options.Decimal == DecimalComma) {
 		c.doubts[r.mark] = append(c.doubts[r.mark], int32(row))
 	}
 	if r.single != float32(r.value) {
@@ -290,7 +290,7 @@ func (b *builder) finish() (*Table, error) {
 	file := habits{told: b.options.Decimal, semicolons: b.semicolons}
 	for _, c := range b.Columns {
 		file.points = file.points || c.marks[surePoint] != nil || c.marks[doubtfulPoint] != nil
-		file.comma = file.comma || c.marks[sureComma] != nil || b.semicolons && c.marks[doubtfulComma] != nil
+		file.comma = file.comma || c.hasSureComma() || b.semicolons && c.marks[doubtfulComma] != nil
 	}
 	for _, c := range b.Columns {
 		c.settleUnit()

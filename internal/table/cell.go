@@ -26,6 +26,7 @@ const (
 	noMark        mark = iota
 	surePoint          // 12.5
 	sureComma          // 12,5
+	groupedComma       // 1.234,5, which shows that points group thousands
 	doubtfulPoint      // 1.250, which is taken as 1.25
 	doubtfulComma      // 1,250, which is taken as 1.25 until its column has been read
 	markKinds
@@ -196,7 +197,7 @@ func typedNumber(cell []byte) (reading, bool) {
 	}
 	// Only a number with both marks, as 1.234,5 has, is sure to end in its decimal one.
 	if point, comma := bytes.LastIndexByte(cell, '.'), bytes.LastIndexByte(cell, ','); point >= 0 && comma > point {
-		r.mark = sureComma
+		r.mark = groupedComma
 	} else if comma >= 0 && point > comma {
 		r.mark = surePoint
 	}

@@ -156,16 +156,18 @@ type habits struct {
 
 // settleMarks decides what 1,250 and 1.250 mean in this column, and notes a second reading.
 func (c *Column) settleMarks(file habits) {
-	commaIsSure := c.marks[sureComma] != nil
+	commaIsSure := c.hasSureComma()
 	commaGroups := file.told == DecimalPoint || file.told == GuessDecimal && !commaIsSure && !file.semicolons
 	if commaGroups {
 		c.regroup(doubtfulComma)
 	}
-	if file.told == DecimalComma {
+	pointGroups := file.told == DecimalComma ||
+		file.told == GuessDecimal && c.marks[groupedComma] != nil && c.marks[surePoint] == nil
+	if pointGroups {
 		c.regroup(doubtfulPoint)
 	}
 	switch {
-	case file.told != GuessDecimal:
+	case file.told != GuessDecimal, pointGroups:
 	case c.marks[doubtfulComma] != nil && commaGroups:
 		c.doubt(doubtfulComma, DecimalComma, "is read as thousands, but its comma may be a decimal one")
 	case c.marks[doubtfulComma] != nil && !commaIsSure && file.points:
@@ -173,6 +175,10 @@ func (c *Column) settleMarks(file habits) {
 	case c.marks[doubtfulPoint] != nil && c.marks[surePoint] == nil && file.comma:
 		c.doubt(doubtfulPoint, DecimalComma, "is read with a decimal point, but other cells have a comma, so it may be thousands")
 	}
+}
+
+func (c *Column) hasSureComma() bool {
+	return c.marks[sureComma] != nil || c.marks[groupedComma] != nil
 }
 
 func (c *Column) doubt(m mark, other Decimal, problem string) {

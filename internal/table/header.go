@@ -31,16 +31,23 @@ func (l layout) withHeader() layout {
 	return l
 }
 
-// headerIndex picks the fullest and last row of words above the data, or else a row of names that only
-// look like numbers. It returns −1 if there is none.
+// headerIndex picks a row of words above the data: the first with the expected name, else the fullest and
+// last. Failing that it picks names that only look like numbers. It returns −1 if there is none.
 func (l layout) headerIndex(numbers []int) int {
+	isExpected := func(cell string) bool { return l.expect != "" && strings.EqualFold(cell, l.expect) }
 	best, start := -1, len(l.head)
 	for at, row := range l.head {
 		if row.isData(numbers) {
 			start = at
 			break
 		}
-		if row.isWords(numbers) && (best < 0 || row.filled() >= l.head[best].filled() && !row.isUnitsBelow(l.head[at-1])) {
+		if !row.isWords(numbers) {
+			continue
+		}
+		if slices.ContainsFunc(row.cells, isExpected) && len(row.cells) >= usualWidth(l.head[at:])-1 {
+			return at
+		}
+		if best < 0 || row.filled() >= l.head[best].filled() && !row.isUnitsBelow(l.head[at-1]) {
 			best = at
 		}
 	}
@@ -87,10 +94,12 @@ func (l layout) namesIn(row headRow) (names []string) {
 
 // isTitle reports whether the words above the data are prose, and not a name for each column.
 func (l layout) isTitle(names []string) bool {
-	const longestName = 48
+	const longestName, mostWords = 48, 4
 	width := usualWidth(l.data())
 	if len(names) == 1 {
-		return width > 2 || len(names[0]) > longestName || width == 2 && l.separator != ',' && strings.Contains(names[0], " ")
+		words := len(strings.Fields(names[0]))
+		isProse := len(names[0]) > longestName || words > mostWords || words > 1 && width == 2 && l.separator != ','
+		return width > 2 || isProse && !strings.EqualFold(names[0], l.expect)
 	}
 	// Where spaces part cells none can be empty, so names beyond the last column mean that it is a sentence.
 	return l.separator == spaces && width > 0 && !slices.ContainsFunc(l.data(), func(row headRow) bool {

@@ -34,6 +34,7 @@ type layout struct {
 	separator byte
 	head      []headRow // without empty rows and comments
 	comments  []headRow
+	expect    string // as in Options
 
 	header     []string // nil if there is none
 	headerLine int
@@ -84,8 +85,12 @@ func isRule(line []byte) bool {
 var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([\t,;| ])"?[,;]*[\r\n]`)
 
 // findLayout picks the separator that puts numbers in the most rows, then finds the header.
-func findLayout(text []byte, isWhole bool) layout {
-	try := func(separator byte) layout { return splitHead(text, isWhole, separator) }
+func findLayout(text []byte, isWhole bool, expect string) layout {
+	try := func(separator byte) layout {
+		l := splitHead(text, isWhole, separator)
+		l.expect = expect
+		return l
+	}
 	if declared := separatorLine.FindSubmatch(text); declared != nil {
 		l := try(declared[1][0])
 		l.head = l.head[min(1, len(l.head)):]
@@ -131,8 +136,20 @@ func (l layout) beatsWithSpaces(rival layout) bool {
 		return true
 	}
 	// In "100 11,251" and "100 400" a space may also group thousands. It does so in every row or in none.
-	return (rival.separator == ',' || rival.separator == noSeparator) && 2*found > len(l.head) &&
-		slices.ContainsFunc(rival.head[len(rival.head)/2:], headRow.hasJoinedNumbers)
+	if rival.separator != ',' && rival.separator != noSeparator || 2*found <= len(l.head) {
+		return false
+	}
+	return slices.ContainsFunc(rival.head[len(rival.head)/2:], headRow.hasJoinedNumbers) ||
+		rival.separator == noSeparator && l.isEvenGrid()
+}
+
+// isEvenGrid reports whether every row has as many cells, and none starts with the zero of a group, as 30 000 does.
+func (l layout) isEvenGrid() bool {
+	width := usualWidth(l.head)
+	isPadded := func(cell string) bool { return len(cell) > 1 && cell[0] == '0' && isDigit(cell[1]) }
+	return width > 1 && !slices.ContainsFunc(l.head, func(row headRow) bool {
+		return len(row.cells) != width || slices.ContainsFunc(row.cells, isPadded) || row.isNumber(0) && !row.isNumber(1)
+	})
 }
 
 var joinedNumbers = regexp.MustCompile(`^[-+−]?[\d.,]+( +[-+−]?[\d.,]+)+$`)

@@ -16,6 +16,7 @@ type list struct {
 	isBracketed    bool // else the values simply follow each other
 	hasIndexes     bool // each line starts with an index in brackets, as R prints
 	commaIsDecimal bool
+	hasRows        bool // semicolons end rows, as in MATLAB
 }
 
 var (
@@ -51,6 +52,8 @@ func findList(head []byte) (list, bool) {
 		return list{}, false
 	}
 	l.commaIsDecimal = hasDecimalCommas(inside[1:])
+	firstRow, _, hasSemicolon := bytes.Cut(inside[1:], []byte(";"))
+	l.hasRows = hasSemicolon && len(bytes.Fields(firstRow)) > 1
 	return l, true
 }
 
@@ -146,6 +149,8 @@ func (r *listReader) step(c byte, text *bufio.Reader) error {
 		r.depth += nesting(c)
 		if c == '\n' {
 			r.line++
+		} else if c == ';' && r.hasRows {
+			r.place = 0
 		}
 		return err
 	}
@@ -173,7 +178,7 @@ func (r *listReader) endToken() error {
 		return refuse("Line %d has “...” where values were left out in printing. "+
 			"Save them all, with numpy.savetxt or the like.", r.line)
 	}
-	if r.depth == 1 {
+	if r.depth == 1 && (!r.hasRows || r.place == 0) {
 		r.row, r.place = r.b.addRow(r.b.nextLine), 0
 	}
 	if r.place == len(r.fields) {

@@ -47,10 +47,26 @@ func isLog(head []byte, l layout) bool {
 	switch {
 	case hasNames && l.separator != spaces && l.header[0] != "" && 10*marked < 9*lines:
 		return false
-	case 4*marked >= lines && marked > 0:
+	case 4*marked >= lines && marked > 0, l.startsLinesWithNames():
 		return true
 	}
 	return named > 0 && 10*named >= 9*rows || 4*rows < len(l.head) && len(l.head) > headRows/2 && l.separator != ','
+}
+
+// startsLinesWithNames knows lines such as "speed 1.5" and "turn 7", whose few first words recur.
+// Someone who asks for a column by its number sees them as a table.
+func (l layout) startsLinesWithNames() bool {
+	if l.separator != spaces || l.header != nil || startsLikeNumber([]byte(l.expect)) {
+		return false
+	}
+	names := map[string]bool{}
+	for _, row := range l.data() {
+		if !isWord(row.cells[0]) || row.numeric[0] || slices.Contains(row.numeric[1:], false) {
+			return false
+		}
+		names[row.cells[0]] = true
+	}
+	return len(names) > 0 && 2*len(names) <= len(l.data())
 }
 
 // logMessage strips a line's time, level and category, and reports whether an engine wrote them.

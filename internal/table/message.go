@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 )
 
@@ -50,6 +51,7 @@ func (p *logParser) parse(text []byte) []entry {
 		words = append(words, [2]int{at, end})
 		at = end
 		if after, joint := jointAfter(text, end); joint != 0 {
+			words[len(words)-1][1] += bytes.IndexAny(text[end:after], ")]") + 1 // its unit, if it has one
 			at = p.named(text, words, joint, after)
 			words = words[:0]
 		}
@@ -185,6 +187,8 @@ func vectorEnd(text []byte, at int, isNamed bool) int {
 	return end
 }
 
+var grouped = regexp.MustCompile(`^-?[1-9]\d{0,2},\d{3}\.\d+$`)
+
 // numberLength measures the number that text starts with, with any unit, or returns 0. One comma between
 // digits belongs to it, unless commas are what parts the run that it is in.
 func numberLength(text []byte, commasPart bool) int {
@@ -194,7 +198,8 @@ func numberLength(text []byte, commasPart bool) int {
 	end := tokenEnd(text, 0)
 	if !commasPart && commaThenNumber(text, end) && isDigit(text[end+1]) {
 		longer := tokenEnd(text, end+1)
-		if !commaThenNumber(text, longer) && !bytes.Contains(bytes.TrimRight(text[:longer], "."), []byte(".")) {
+		hasPoint := bytes.Contains(bytes.TrimRight(text[:longer], "."), []byte("."))
+		if !commaThenNumber(text, longer) && (!hasPoint || grouped.Match(text[:longer])) {
 			end = longer
 		}
 	}

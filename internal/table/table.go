@@ -39,6 +39,8 @@ const (
 // Options adjust a Read. The zero value reads everything.
 type Options struct {
 	Decimal Decimal
+	// Expect is the name of a column that the user asked for, if any. It tells the header from other rows of words.
+	Expect string
 	// Keep is asked once about each column, which has only its Name and Key by then. A column that is not
 	// kept has no Values, and its counts cover only its first cells. Nil keeps all.
 	Keep func(*Column) bool
@@ -245,7 +247,7 @@ func readForm(ctx context.Context, src *source, b *builder) error {
 	if isJSON(src.head) {
 		return readJSON(ctx, src, b)
 	}
-	l := findLayout(src.head, src.isWhole)
+	l := findLayout(src.head, src.isWhole, b.options.Expect)
 	switch {
 	case isLog(src.head, l):
 		return readLog(ctx, src.text, b)

@@ -2,6 +2,7 @@ package level
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"math"
 	"net/url"
@@ -13,6 +14,9 @@ import (
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )
+
+// A fixed seed keeps runs repeatable; -rapid.seed=0 draws new cases.
+func init() { _ = flag.Set("rapid.seed", "754") }
 
 // Near 2^24 floats are 2 apart, so this can be worked by hand.
 //
@@ -36,7 +40,7 @@ func TestFiguresOfAWorkedLevel(t *testing.T) {
 		"ulp_before": 2.0, "ulp_after": 0x1p-21, "collapsed_before": 1, "collapsed_after": 0,
 		"split_vertices": 0, "max_moved": 0.0, "file_resolution": 0.1,
 	}, "")
-	if want := "Trouble at 16,777\u00a0km out: positions snap to 2\u00a0m. Centre it, and they snap to 477\u00a0nm."; r.Verdict != want {
+	if want := "Trouble at 16,777\u00a0km out: positions snap to 2\u00a0m. Centring cures it."; r.Verdict != want {
 		t.Errorf("the verdict is %q", r.Verdict)
 	}
 	// The sliver's centre is (2^24 + 0.25, 2, 0), and its half diagonal (0.25, 2, 0).
@@ -146,7 +150,7 @@ func TestAGLBInCentimetresOffersAScale(t *testing.T) {
 
 func TestTheVerdictAgreesWithTheTolerance(t *testing.T) {
 	for query, want := range map[string]string{
-		"tolerance=4mm": "Fine at", "tolerance=3.9mm": "Centre it", "tolerance=0.03mm": "Even centred", "format=e4m3fn&unit=km": "Trouble",
+		"tolerance=4mm": "Fine at", "tolerance=3.9mm": "Centring cures", "tolerance=0.03mm": "Even centred", "format=e4m3fn&unit=km": "Trouble",
 	} {
 		if verdict := compute(t, query, tool.Env{}).Verdict; !strings.Contains(verdict, want) {
 			t.Errorf("%s: %s", query, verdict)

@@ -156,7 +156,11 @@ func (p *page) centreOn(object int) string {
 
 // up guesses which axis points up. glTF's is y, but surveys and some editors save OBJ with z up.
 func (p *page) up() int {
-	if size := p.Main.Size(); p.family == levelfile.OBJ && 2*size[2] < min(size[0], size[1]) {
+	size := p.Main.Size()
+	if p.args.Has("cluster") {
+		size = p.All.Size() // a few props say little
+	}
+	if p.family == levelfile.OBJ && 2*size[2] < min(size[0], size[1]) {
 		return 2
 	}
 	return 1

@@ -54,26 +54,30 @@ func (p *page) verdict() string {
 	if math.IsInf(p.ulpBefore, 0) {
 		now = "positions overflow " + p.precision.Name
 	}
+	subject := "this level"
+	if p.args.Has("cluster") {
+		subject = "the chosen cluster"
+	}
 	outcome := p.outcome()
 	if p.hasLostDetail() && (outcome == fineFarOut || outcome == fineAtHome || p.Lost > p.ulpBefore) {
 		return fmt.Sprintf("Trouble in the file itself: it was saved in steps of %s, which centring cannot undo.", p.length(p.Lost))
 	}
 	switch outcome {
 	case tooWide:
-		return fmt.Sprintf("Trouble: at %s across, this level does not fit in %s, even centred.",
-			p.length(p.Main.Size().Largest()), p.precision.Name)
+		return fmt.Sprintf("Trouble: at %s across, %s does not fit in %s, even centred.",
+			p.length(p.Main.Size().Largest()), subject, p.precision.Name)
 	case inexactMend:
-		return fmt.Sprintf("Take care: this level can be centred, but that moves its vertices by up to %s.", p.bound(p.movedInLevel))
+		return fmt.Sprintf("Take care: %s can be centred, but that moves its vertices by up to %s.", subject, p.bound(p.movedInLevel))
 	case coarseAnyway:
 		return fmt.Sprintf("Trouble at %s out: %s. Even centred, they snap to %s.", away, now, after)
 	case coarseAtHome:
-		return fmt.Sprintf("Trouble: this level is already near the origin, but so wide that %s.", now)
+		return fmt.Sprintf("Trouble: %s is already near the origin, but so wide that %s.", subject, now)
 	case curedByCentre:
-		return fmt.Sprintf("Trouble at %s out: %s. Centre it, and they snap to %s.", away, now, after)
+		return fmt.Sprintf("Trouble at %s out: %s. Centring cures it.", away, now)
 	case fineFarOut:
-		return fmt.Sprintf("Fine at %s out: %s, within your tolerance. Centred, they would snap to %s.", away, now, after)
+		return fmt.Sprintf("Fine at %s out: %s, within your tolerance.", away, now)
 	default:
-		return fmt.Sprintf("Fine: this level is already near the origin, and %s.", now)
+		return fmt.Sprintf("Fine: %s is already near the origin, and %s.", subject, now)
 	}
 }
 

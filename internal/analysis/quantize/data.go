@@ -22,7 +22,7 @@ var sampleParams = []tool.Param{
 		Kind: tool.Text(), When: func(a tool.Args) bool { return a.Has("samples") }, ResetBy: []string{"samples"}},
 	{Name: "origin", Label: "Subtract first", Suggest: "0",
 		Help: "An origin to take from every recorded value while it is still a double, as your game would before encoding.",
-		Kind: tool.Number(tool.Plain, tool.Between(-math.MaxFloat32, math.MaxFloat32)), When: recorded.Uploaded("samples"),
+		Kind: tool.Number(tool.Plain, tool.Between(-math.MaxFloat32, math.MaxFloat32)), When: func(a tool.Args) bool { return a.Has("samples") },
 		ResetBy: []string{"samples", "column"}, Place: tool.More},
 	recorded.DecimalParam("samples"),
 }
@@ -73,7 +73,7 @@ func loadSamples(ctx context.Context, a tool.Args, env tool.Env, meanwhile func(
 
 func readSamples(ctx context.Context, a tool.Args, env tool.Env, key recordingKey, meanwhile func() *report.Report) (*samples.Recording, error) {
 	if key.file == tool.SampleFile {
-		return samples.Mouse(), nil
+		return samples.Mouse().Less(key.origin), nil
 	}
 	files, err := env.File(a, "samples")
 	if err != nil {

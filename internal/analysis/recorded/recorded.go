@@ -16,11 +16,6 @@ import (
 // Extensions are what a file chooser offers.
 const Extensions = ".csv,.tsv,.txt,.log,.json,.jsonl,.ndjson,.dat,.gz"
 
-// Uploaded returns a When that holds while the parameter names a file of the user's.
-func Uploaded(file string) func(tool.Args) bool {
-	return func(a tool.Args) bool { return a.Has(file) && a.Text(file) != tool.SampleFile }
-}
-
 // DecimalParam declares the parameter that settles numbers with two readings in that file.
 func DecimalParam(file string) tool.Param {
 	return tool.Param{
@@ -32,8 +27,7 @@ func DecimalParam(file string) tool.Param {
 			tool.Option{Value: "point", Label: "Point: 1,250.5"},
 			tool.Option{Value: "comma", Label: "Comma: 1.250,5"},
 		),
-		Default: "auto",
-		When:    Uploaded(file),
+		When:    func(a tool.Args) bool { return a.Has(file) },
 		ResetBy: []string{file},
 		Place:   tool.More,
 	}
