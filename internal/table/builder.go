@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math"
@@ -66,7 +67,7 @@ func (b *builder) field(name []byte, repeat int) *field {
 	}
 	f := b.byKey[string(key)]
 	if f == nil {
-		f = &field{name: string(name), key: string(key)}
+		f = &field{name: string(bytes.TrimSpace(name)), key: string(key)}
 		_, f.unit = cutUnit(f.name)
 		if len(b.fields) > maxColumns {
 			b.err = errManyColumns

@@ -139,7 +139,9 @@ func trimCell(cell []byte) []byte {
 	}
 	// Joined files have a byte order mark in the middle, and a crash leaves zeros at the end.
 	cell = bytes.TrimSpace(bytes.TrimRight(bytes.TrimPrefix(cell, []byte("\ufeff")), "\x00\x1a"))
-	cell = bytes.TrimPrefix(cell, []byte("=")) // ="1.5" is how a spreadsheet is told to keep the digits
+	if bytes.HasPrefix(cell, []byte(`="`)) { // how a spreadsheet is told to keep the digits
+		cell = cell[1:]
+	}
 	if last := len(cell) - 1; last > 0 && (cell[0] == '"' || cell[0] == '\'') && cell[last] == cell[0] {
 		cell = bytes.TrimSpace(cell[1:last])
 	}

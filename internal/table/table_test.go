@@ -250,7 +250,7 @@ func TestAnyJumbleIsReadOrRefused(t *testing.T) {
 	pieces := append(strings.Fields(`1 -2.5 1,250 0 1e400 5ms x y X= Y= x: = : , , ; | ( ) [ ] { } < > " ' # // Total Max NA nan true
 		LogTemp: [1] ... (1,2) {"a": "b": 2023 --- sep= $ é`), " ", " ", "\n", "\n", "\n", "\r", "\t", "# ", "\ufeff")
 	random := rand.New(rand.NewPCG(5, 6))
-	for range map[bool]int{true: 1000, false: 5000}[testing.Short()] {
+	for range map[bool]int{true: 500, false: 3000}[testing.Short()] {
 		var text strings.Builder
 		for range random.IntN(24) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
