@@ -102,8 +102,8 @@ func TestAFoldedSectionIsDrawnWhenItIsOpened(t *testing.T) {
 
 func TestTheHomeBoxNamesItsReadingAndTakesAFile(t *testing.T) {
 	b := visit(t, "/")
-	b.fill("#paste", "10, 20"+kb.Enter)
-	b.until(`location.pathname === "/distance"`)
+	b.fill("#paste", "3f800000"+kb.Enter)
+	b.until(`location.pathname === "/float"`)
 	b.sees(".readings", "Read as")
 	b.open("/")
 	model, _ := writeLevel(t, farRooms)

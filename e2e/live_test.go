@@ -9,7 +9,12 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-const charts = `[...document.querySelectorAll(".figure svg")].map((svg) => svg.innerHTML).join("")`
+const charts = `[...document.querySelectorAll("section .figure svg")].map((svg) => svg.innerHTML).join("")`
+
+// verdictIsFor is the condition that quantize's result is for a range that ends at max.
+func verdictIsFor(max string) string {
+	return query(".section-actions .file") + `?.href.includes("&max=` + max + `&")`
+}
 
 func TestTypingUpdatesChartsThroughTheSocket(t *testing.T) {
 	b := visit(t, "/quantize")
@@ -17,13 +22,13 @@ func TestTypingUpdatesChartsThroughTheSocket(t *testing.T) {
 	eval[bool](b, `window.sameDocument = true, window.fetch = () => { throw new Error("not through the socket"); }, true`)
 
 	b.fill("[name=max]", "90")
-	b.sees("h1", "[−30, 90]")
+	b.until(verdictIsFor("90"))
 	b.until(`location.search.includes("max=90")`)
 	b.settle()
 	if !eval[bool](b, `window.sameDocument && document.activeElement.name === "max" && document.activeElement.selectionStart === 2`) {
 		t.Error("the page reloaded, or the caret moved")
 	}
-	typed, result := eval[string](b, charts), b.text("[data-result]")
+	typed, result := eval[string](b, charts), b.text(".answer")
 	if typed == before {
 		t.Error("the charts did not change")
 	}
@@ -35,11 +40,11 @@ func TestTypingUpdatesChartsThroughTheSocket(t *testing.T) {
 	}
 
 	eval[bool](b, "history.back(), true")
-	b.sees("h1", "[−30, 30]")
+	b.until(verdictIsFor("30"))
 	b.until(query("[name=max]") + `.value === "30"`)
 
 	b.open(strings.TrimPrefix(link, b.base))
-	if eval[string](b, charts) != typed || b.text("[data-result]") != result {
+	if eval[string](b, charts) != typed || b.text(".answer") != result {
 		t.Error("the link gives another page")
 	}
 }
@@ -63,7 +68,7 @@ func TestAnEmptiedFieldKeepsItsPlace(t *testing.T) {
 	b.fill("[name=steps]", "")
 	b.settle()
 	b.press("1000")
-	b.sees("h1", "10 bits")
+	b.sees(".answer", "10 bits")
 }
 
 func TestPlainRequestsServeUntilTheSocketIsBack(t *testing.T) {
@@ -78,7 +83,7 @@ func TestPlainRequestsServeUntilTheSocketIsBack(t *testing.T) {
 
 	start(t, data, "--addr", strings.TrimPrefix(server.url, "http://"))
 	b.fill("[name=max]", "70")
-	b.sees("h1", "[−30, 70]")
+	b.until(verdictIsFor("70"))
 	b.until(`document.body.dataset.socket === "closed" && (window.mended = true)`)
 	b.until(`document.body.dataset.socket === "open"`)
 }
@@ -89,7 +94,7 @@ func TestFormWorksWithoutJavaScript(t *testing.T) {
 	b.do(chromedp.Navigate(b.base + "/quantize"))
 	b.fill("[name=max]", "90")
 	b.clickText("Compute")
-	b.sees("h1", "[−30, 90]")
+	b.until(verdictIsFor("90"))
 	if !eval[bool](b, `!document.body.dataset.socket && document.querySelectorAll(".figure svg path").length > 5`) {
 		t.Error("scripts ran, or there are no charts")
 	}

@@ -29,7 +29,7 @@ var layers = []string{
 	"internal/program",
 	"internal/number internal/show",
 	"internal/elementary",
-	"internal/ieee internal/vec internal/textfile internal/pace internal/testkit",
+	"internal/ieee internal/vec internal/textfile internal/pace internal/testkit examples",
 }
 
 func placeOf(path string) (layer int, family string) {
