@@ -1,0 +1,122 @@
+package recording
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"ulpscope/internal/number"
+	"ulpscope/internal/pace"
+	"ulpscope/internal/show"
+	"ulpscope/internal/snapshot"
+	"ulpscope/internal/table"
+)
+
+// A Roster gives each entity a slot.
+type Roster struct {
+	Column *table.Column // nil if there is just one entity
+	Count  int           // how many are seen
+	Slots  int           // the highest slot, plus 1
+	// Names lists each slot's entity, in order. It is nil if the ids are themselves the slots.
+	Names []string
+
+	slots map[identity]int32
+}
+
+// An identity is a number, or a name.
+type identity struct {
+	id   float64
+	name string
+}
+
+// Ids are sparse if they pass sparseFrom, and fewer than one in sparseShare is used.
+const (
+	sparseFrom  = 1024
+	sparseShare = 16
+)
+
+func findRoster(ctx context.Context, t *table.Table, o Options) (Roster, error) {
+	r := Roster{Column: firstNamed(t, "entity", "id", "entity_id"), Count: 1, Slots: 1}
+	if o.EntityColumn != "" {
+		if r.Column = firstNamed(t, o.EntityColumn); r.Column == nil {
+			return r, Refuse(BadEntityColumn, "There is no column %s. The recording has %s.", number.Quote(o.EntityColumn), ListColumns(t))
+		}
+	}
+	if r.Column == nil {
+		return r, nil
+	}
+	seen, err := r.gather(ctx, t)
+	if err != nil {
+		return r, err
+	}
+	r.Count = len(seen)
+	if o.Entities != 0 && r.Count > o.Entities {
+		return r, Refuse(TooFewSlots, "The recording has %s entities, and there are slots for %s.", show.Count(r.Count), show.Count(o.Entities))
+	}
+	room := cmp.Or(o.Entities, min(max(sparseFrom, sparseShare*r.Count), snapshot.MaxEntities))
+	needsSlot := func(who identity) bool {
+		return who.name != "" || who.id < 0 || who.id >= float64(room) || who.id != math.Trunc(who.id)
+	}
+	if !slices.ContainsFunc(seen, needsSlot) {
+		r.Slots, r.slots = int(seen[r.Count-1].id)+1, nil
+		return r, nil
+	}
+	r.Slots = r.Count
+	for slot, who := range seen {
+		r.slots[who] = int32(slot)
+		r.Names = append(r.Names, cmp.Or(who.name, strconv.FormatFloat(who.id, 'f', -1, 64)))
+	}
+	return r, nil
+}
+
+// gather lists the entities, in an order that does not depend on the rows'.
+func (r *Roster) gather(ctx context.Context, t *table.Table) ([]identity, error) {
+	r.slots = map[identity]int32{}
+	for index := range t.Rows {
+		if index%(rowsBetweenYields/4) == 0 && pace.Yield(ctx) != nil {
+			return nil, context.Cause(ctx)
+		}
+		who := r.identify(index)
+		if who.id != who.id {
+			return nil, Refuse(BadFile, "%s is empty. Give every row its entity.", t.Place(index, r.Column))
+		}
+		if r.slots[who] = 0; len(r.slots) > snapshot.MaxEntities {
+			return nil, Refuse(TooLarge, "%s passes the limit of 65,536 entities. Record each one's slot in your pool rather than an id that is never reused.", t.Place(index, r.Column))
+		}
+	}
+	return slices.SortedFunc(maps.Keys(r.slots), func(a, b identity) int {
+		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.id, b.id))
+	}), nil
+}
+
+// identify gives an id of NaN for an empty cell. Ids too long for a double go by their text.
+func (r *Roster) identify(index int) identity {
+	id := r.Column.Values[index]
+	if !(math.Abs(id) < 1<<53) {
+		if name := r.Column.Text(index); name != "" {
+			return identity{name: name}
+		}
+	}
+	return identity{id: id}
+}
+
+func (r *Roster) slot(index int) int32 {
+	switch {
+	case r.Column == nil:
+		return 0
+	case r.slots == nil:
+		return int32(r.Column.Values[index])
+	}
+	return r.slots[r.identify(index)]
+}
+
+// Name is what the recording calls the entity in a slot.
+func (r *Roster) Name(slot int) string {
+	if slot < len(r.Names) {
+		return r.Names[slot]
+	}
+	return strconv.Itoa(slot)
+}
