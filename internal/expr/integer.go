@@ -51,10 +51,12 @@ func integerResult(n Node, operands []Step) (*big.Int, error) {
 	case exact.BitLen() > maxIntegerBits:
 		return nil, errIntegerTooLong
 	case !wraps && !n.Type.holds(exact):
-		return nil, fmt.Errorf("the result does not fit %s, and C leaves that undefined. Use a wider type, such as long or double.",
+		return nil, fmt.Errorf("the result does not fit %s, and C leaves that undefined. "+
+			"Use a wider type, such as long or double.",
 			n.Type.Name)
 	case n.Op == Rem && !n.Type.holds(new(big.Int).Quo(operands[0].Whole, operands[1].Whole)):
-		return nil, fmt.Errorf("the quotient does not fit %s, so C leaves the remainder undefined too. Use a wider type.", n.Type.Name)
+		return nil, fmt.Errorf("the quotient does not fit %s, so C leaves the remainder undefined too. Use a wider type.",
+			n.Type.Name)
 	}
 	return n.Type.wrap(exact), nil
 }

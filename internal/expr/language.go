@@ -138,7 +138,8 @@ func scriptNumeral(text, label string, whole, fractional Type) (Node, error) {
 	case scriptFloat.MatchString(lower):
 		return literalOf(lower, fractional)
 	}
-	return Node{}, fmt.Errorf("%s is not a number in %s. Write one such as 12, 0.1, 1e-3 or 0xff, with no suffix or leading zero.",
+	return Node{}, fmt.Errorf("%s is not a number in %s. Write one such as 12, 0.1, 1e-3 or 0xff, "+
+		"with no suffix or leading zero.",
 		number.Quote(text), label)
 }
 

@@ -25,7 +25,8 @@ var Plain = &Language{
 		"abs":   {op: Abs, arguments: 1},
 		"fabs":  {op: Abs, arguments: 1},
 	},
-	vocabulary: "Its functions are sqrt, fma, floor, trunc, round and abs, and formats such as f32(x); its constants are inf and nan.",
+	vocabulary: "Its functions are sqrt, fma, floor, trunc, round and abs, and formats such as f32(x); " +
+		"its constants are inf and nan.",
 	refused: map[string]string{
 		"%":  "% has no meaning here, since languages disagree on it. Choose a language.",
 		"//": "// has no meaning here. Divide with /, or choose Python.",
@@ -87,7 +88,8 @@ func (p *parser) wholeExponent() (Node, error) {
 			return p.placed(first.start, n), nil
 		}
 	}
-	return Node{}, p.fault(first, "a power here takes a whole number, as in 2^-10. For any other, use sqrt or choose a language.")
+	return Node{}, p.fault(first, "a power here takes a whole number, as in 2^-10. "+
+		"For any other, use sqrt or choose a language.")
 }
 
 // withBasesRounded returns p with each literal power whose base m has to round as two steps: the base, then the power.

@@ -34,9 +34,10 @@ var Python = &Language{
 		"fmod":     {op: Rem, arguments: 2, typ: pythonFloat},
 		"math.pow": {op: Pow, arguments: 2, typ: pythonFloat},
 	},
-	libraries:  []string{"math."},
-	vocabulary: "In Python it knows abs, pow, round, int and float, and math's sqrt, pow, fmod, fabs, floor, ceil, trunc, pi, inf and nan.",
-	operators:  map[string]Op{"%": Mod, "//": FloorDiv},
+	libraries: []string{"math."},
+	vocabulary: "In Python it knows abs, pow, round, int and float, and math's sqrt, pow, fmod, fabs, floor, ceil, trunc, " +
+		"pi, inf and nan.",
+	operators: map[string]Op{"%": Mod, "//": FloorDiv},
 	refused: refusals(map[string]string{
 		"^":   "in Python, ^ is exclusive or, not a power. Use **.",
 		"===": "Python compares with ==.",

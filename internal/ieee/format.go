@@ -85,8 +85,8 @@ func ParseFormat(name string) (Format, error) {
 	}
 	match := layoutName.FindStringSubmatch(key)
 	if match == nil {
-		return Format{}, fmt.Errorf("%.40q is not a format. Use one of %s, or a layout such as e3m2 (3 exponent bits, 2 fraction bits).",
-			name, strings.Join(names, ", "))
+		return Format{}, fmt.Errorf("%.40q is not a format. Use one of %s, "+
+			"or a layout such as e3m2 (3 exponent bits, 2 fraction bits).", name, strings.Join(names, ", "))
 	}
 	expBits, _ := strconv.Atoi(match[1])
 	fracBits, _ := strconv.Atoi(match[2])

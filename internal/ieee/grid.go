@@ -53,11 +53,20 @@ func (f Format) MinSubnormal() Value { return f.fromOrdinal(false, one) }
 // Next returns the least value above v: IEEE 754's nextUp. A NaN, and the top of a format, come back as they are.
 func (v Value) Next() Value { return v.step(false) }
 
-// Previous returns the greatest value below v: IEEE 754's nextDown. A NaN, and the bottom of a format, come back as they are.
+// Previous returns the greatest value below v: IEEE 754's nextDown.
+// A NaN, and the bottom of a format, come back as they are.
 func (v Value) Previous() Value { return v.step(true) }
 
 func (v Value) step(down bool) Value {
-	f, class, n := v.format, v.Class(), v.ordinal()
+	if next, ok := v.stepInWord(down); ok {
+		return next
+	}
+	return v.stepBig(down)
+}
+
+func (v Value) stepBig(down bool) Value {
+	f, class := v.format, v.Class()
+	n := v.ordinal()
 	switch {
 	case class == ClassNaN, class == ClassZero && down && f.Unsigned:
 		return v

@@ -22,7 +22,10 @@ func (v Value) Exact() string {
 // It has an exponent only where zeros would swamp the digits: below 0.0001, and from 10,000,000 up.
 func (v Value) Shortest() string {
 	return v.print(func() string {
-		digits, place := v.shortestDigits()
+		digits, place, ok := v.shortestInWord()
+		if !ok {
+			digits, place = v.shortestDigits()
+		}
 		lead := place + len(digits) - 1
 		if lead >= -4 && (lead <= 6 || place <= 0) {
 			return positional(digits, place)
@@ -68,19 +71,22 @@ func (v Value) sign() string {
 // shortestDigits returns the digits of Shortest and the power of ten that the last is worth. It lists the decimals
 // between v's rounding boundaries on a fine grid, and coarsens the grid while one remains.
 func (v Value) shortestDigits() (string, int) {
-	m, quarter := v.Significand(), v.lastPlace()-2
-	mid, below := shifted(m, 2), int64(2)
+	m := v.Significand()
+	// inUnits returns v plus so many quarters of its gap, in units of 10^place.
+	quarter := v.lastPlace() - 2
+	inUnits := func(quarters int64, place int) Cut {
+		x := new(big.Int).Add(shifted(m, 2), big.NewInt(quarters))
+		x.Mul(x, Pow10(max(-place, 0)))
+		return quotient{x, Pow10(max(place, 0)), quarter}.cutAt(0)
+	}
+	below := int64(-2)
 	if v.Fraction().Sign() == 0 && v.ExponentField() > 1 {
-		below = 1 // the gap halves below a power of two
+		below = -1 // the gap halves below a power of two
 	}
 	place := int(math.Floor(float64(quarter)*math.Log10(2))) - 1
-	num, den := power(10, max(-place, 0)), power(10, max(place, 0))
-	onGrid := func(offset int64) Cut {
-		x := new(big.Int).Add(mid, big.NewInt(offset))
-		return quotient{x.Mul(x, num), den, quarter}.cutAt(0)
-	}
-	lowCut, highCut := onGrid(-below), onGrid(2)
-	low, high, ownsTies := lowCut.Kept, highCut.Kept, m.Bit(0) == 0
+	lowCut, highCut := inUnits(below, place), inUnits(2, place)
+	low, high := lowCut.Kept, highCut.Kept
+	ownsTies := m.Bit(0) == 0
 	if !lowCut.Exact() || !ownsTies {
 		low.Add(low, one)
 	}
@@ -89,16 +95,19 @@ func (v Value) shortestDigits() (string, int) {
 	}
 
 	// The grid stops at v's own leading digit, so that 8 is not written as 10.
-	ten, centre := big.NewInt(10), onGrid(0).Kept
+	ten := big.NewInt(10)
+	centre := inUnits(0, place).Kept
 	for centre.Quo(centre, ten).Sign() > 0 {
-		l, h := new(big.Int).Add(low, big.NewInt(9)), new(big.Int).Quo(high, ten)
-		if l.Quo(l, ten).Cmp(h) > 0 {
+		coarseLow := new(big.Int).Add(low, big.NewInt(9))
+		coarseLow.Quo(coarseLow, ten)
+		coarseHigh := new(big.Int).Quo(high, ten)
+		if coarseLow.Cmp(coarseHigh) > 0 {
 			break
 		}
-		low, high, place = l, h, place+1
+		low, high = coarseLow, coarseHigh
+		place++
 	}
-	num, den = power(10, max(-place, 0)), power(10, max(place, 0))
-	best := onGrid(0).rounded(false, NearestEven)
+	best := inUnits(0, place).rounded(false, NearestEven)
 	if best.Cmp(low) < 0 {
 		best = low
 	} else if best.Cmp(high) > 0 {
@@ -128,4 +137,20 @@ func withPoint(whole, fraction string) string {
 
 func power(base int64, exp int) *big.Int {
 	return new(big.Int).Exp(big.NewInt(base), big.NewInt(int64(exp)), nil)
+}
+
+// smallTens are the powers of ten that printing an everyday number needs.
+var smallTens = func() (tens [64]*big.Int) {
+	for exp := range tens {
+		tens[exp] = power(10, exp)
+	}
+	return tens
+}()
+
+// Pow10 returns 10^exp, for an exp of zero or more. The result must not be modified.
+func Pow10(exp int) *big.Int {
+	if exp < len(smallTens) {
+		return smallTens[exp]
+	}
+	return power(10, exp)
 }

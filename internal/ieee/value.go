@@ -2,7 +2,7 @@ package ieee
 
 import (
 	"encoding/binary"
-	"fmt"
+	"encoding/hex"
 	"math"
 	"math/big"
 )
@@ -63,7 +63,13 @@ func wordsToInt(words [2]uint64) *big.Int {
 func (v Value) Uint64() uint64 { return v.bits[0] }
 
 // Pattern returns the pattern as 0x and lower-case digits, padded to the format's width.
-func (v Value) Pattern() string { return fmt.Sprintf("0x%0*x", (v.format.Width()+3)/4, v.Bits()) }
+func (v Value) Pattern() string {
+	var bytes [16]byte
+	binary.BigEndian.PutUint64(bytes[:8], v.bits[1])
+	binary.BigEndian.PutUint64(bytes[8:], v.bits[0])
+	digits := hex.EncodeToString(bytes[:])
+	return "0x" + digits[len(digits)-(v.format.Width()+3)/4:]
+}
 
 // bit reports whether bit i is set, counting from the lowest.
 func (v Value) bit(i int) bool { return v.bits[i/64]>>(i%64)&1 == 1 }
@@ -174,7 +180,10 @@ func (v Value) Neg() Value { return v.withSign(!v.Negative()) }
 func (v Value) Abs() Value { return v.withSign(false) }
 
 func (v Value) withSign(neg bool) Value {
-	return v.format.FromFields(neg, v.ExponentField(), v.SignificandField())
+	if sign := v.format.Width() - 1; !v.format.Unsigned && v.Negative() != neg {
+		v.bits[sign/64] ^= 1 << (sign % 64)
+	}
+	return v
 }
 
 // Pow2 returns 2^exp.

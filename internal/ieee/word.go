@@ -3,6 +3,8 @@ package ieee
 import (
 	"math/big"
 	"math/bits"
+	"strconv"
+	"strings"
 	"sync"
 )
 
@@ -23,7 +25,9 @@ func (f Format) roundInWord(neg bool, q quotient, mode Rounding) (v Value, flags
 	if field < 1 || field >= f.topField()-1 {
 		return v, 0, false
 	}
-	kept, rest, half := lead>>dropped, lead&(1<<dropped-1), uint64(1)<<(dropped-1)
+	kept := lead >> dropped
+	rest := lead & (1<<dropped - 1)
+	half := uint64(1) << (dropped - 1)
 	if rest != 0 {
 		flags = Inexact
 	}
@@ -33,6 +37,7 @@ func (f Format) roundInWord(neg bool, q quotient, mode Rounding) (v Value, flags
 	case mode.Nearest() && rest >= half, rest != 0 && mode.outward(neg):
 		kept++
 	}
+	// kept's leading 1 makes up the exponent field, and so does a carry out of it.
 	pattern := uint64(field-1)<<f.FracBits + kept
 	if neg {
 		pattern |= 1 << (f.ExpBits + f.FracBits)
@@ -49,7 +54,9 @@ func (q quotient) leadingBits() (lead uint64, exp int) {
 	numBits, denBits := q.num.BitLen(), q.den.BitLen()
 	shift := 63 + denBits - numBits
 	if numBits <= 64 && denBits <= 64 {
-		num, den := q.num.Uint64()<<(64-numBits), q.den.Uint64()<<(64-denBits)
+		// With both at the top of their words, num × 2^63 / den has 63 or 64 bits.
+		num := q.num.Uint64() << (64 - numBits)
+		den := q.den.Uint64() << (64 - denBits)
 		lead, rest := bits.Div64(num>>1, num<<63, den)
 		return lead | min(rest, 1), q.exp - shift
 	}
@@ -66,4 +73,29 @@ func (q quotient) leadingBits() (lead uint64, exp int) {
 // wordSignificand is Significand for a format that is inWord.
 func (v Value) wordSignificand() uint64 {
 	return v.low(v.format.FracBits)[0] | uint64(min(v.ExponentField(), 1))<<v.format.FracBits
+}
+
+// stepInWord is step for a normal value below the highest exponents, whose neighbours' patterns differ from its by 1.
+func (v Value) stepInWord(down bool) (Value, bool) {
+	if field := v.ExponentField(); !v.format.inWord() || field < 1 || field >= v.format.topField()-1 {
+		return v, false
+	}
+	if v.Negative() == down {
+		v.bits[0]++
+	} else {
+		v.bits[0]--
+	}
+	return v, true
+}
+
+// shortestInWord is shortestDigits for a normal f32 or f64 between two powers of two, which strconv prints.
+func (v Value) shortestInWord() (digits string, place int, ok bool) {
+	if v.format != F32 && v.format != F64 || v.Class() != ClassNormal || v.low(v.format.FracBits)[0] == 0 {
+		return "", 0, false
+	}
+	text := strconv.FormatFloat(v.Abs().Float64(), 'e', -1, v.format.Width())
+	mantissa, exponent, _ := strings.Cut(text, "e")
+	digits = strings.Replace(mantissa, ".", "", 1)
+	lead, _ := strconv.Atoi(exponent)
+	return digits, lead - len(digits) + 1, true
 }

@@ -52,3 +52,22 @@ func TestRatiosAgreeWithRats(t *testing.T) {
 		}
 	}
 }
+
+func TestWordsStepAndPrintAsBigNumbersDo(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for _, f := range Formats {
+		for range 1000 {
+			// Fractions that are short, or all ones, lie at the ends of binades and make decimal ties.
+			fraction := shifted(randomInt(r), r.IntN(f.FracBits+1))
+			v := f.FromFields(r.IntN(2) == 0, r.IntN(f.topField()+1), fraction.Sub(fraction, big.NewInt(r.Int64N(2))))
+			if v.Next() != v.stepBig(false) || v.Previous() != v.stepBig(true) {
+				t.Fatalf("%s in %s steps to %s and %s", v.Pattern(), f, v.Next().Pattern(), v.Previous().Pattern())
+			}
+			if digits, place, ok := v.shortestInWord(); ok {
+				if want, wantPlace := v.shortestDigits(); digits != want || place != wantPlace {
+					t.Fatalf("%s in %s prints as %se%d, want %se%d", v.Pattern(), f, digits, place, want, wantPlace)
+				}
+			}
+		}
+	}
+}

@@ -155,8 +155,6 @@ func decimalByte(word string) (byte, error) {
 	return byte(n), nil
 }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
 func isHex(text string) bool { return text != "" && strings.Trim(text, "0123456789abcdefABCDEF") == "" }
 
 // every reports whether test holds for each of items.

@@ -143,6 +143,7 @@ func hexReading(items []item, typed string) []Note {
 	}
 	return []Note{{
 		Code: "ambiguous-number", Old: typed, New: strings.Join(words, " "),
-		Message: fmt.Sprintf("%s was read in decimal, as languages print lists. The same digits could be hexadecimal.", Quote(typed)),
+		Message: fmt.Sprintf("%s was read in decimal, as languages print lists. The same digits could be hexadecimal.",
+			Quote(typed)),
 	}}
 }

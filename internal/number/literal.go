@@ -106,6 +106,10 @@ var (
 
 // readLiteral reads an unsigned, lower-case number.
 func readLiteral(text string) (reading, error) {
+	// Nearly every number is digits with at most a point, which needs no search for marks and suffixes.
+	if integer, fraction, _ := strings.Cut(text, "."); isDigits(integer + fraction) {
+		return reading{value: decimalOf(integer, fraction, "")}, nil
+	}
 	if m := hexLiteral.FindStringSubmatch(text); m != nil {
 		fraction := separators.Replace(m[2])
 		digits, ok := new(big.Int).SetString(separators.Replace(m[1])+fraction, 16)
@@ -125,13 +129,18 @@ func readLiteral(text string) (reading, error) {
 		return reading{}, errSyntax
 	}
 	integer, fraction, notes, ok := splitDecimal(m[1])
-	digits, valid := new(big.Int).SetString(integer+fraction, 10)
-	if !ok || !valid {
+	if !ok || !isDigits(integer+fraction) {
 		return reading{}, errSyntax
 	}
+	return withSuffix(reading{value: decimalOf(integer, fraction, m[2]), notes: notes}, m[3]+m[4]), nil
+}
+
+// decimalOf is integer.fraction × 10^exponent, each given as digits.
+func decimalOf(integer, fraction, exponent string) scaled {
+	digits, _ := new(big.Int).SetString(integer+fraction, 10)
 	value := whole(digits)
-	value.ten.Sub(exponentOf(m[2]), big.NewInt(int64(len(fraction))))
-	return withSuffix(reading{value: value, notes: notes}, m[3]+m[4]), nil
+	value.ten.Sub(exponentOf(exponent), big.NewInt(int64(len(fraction))))
+	return value
 }
 
 func exponentOf(digits string) *big.Int {
@@ -182,7 +191,7 @@ func splitDecimal(typed string) (integer, fraction string, notes []Note, ok bool
 // isGrouped reports whether mark splits text as it would split thousands.
 func isGrouped(text, mark string) bool {
 	for i, group := range strings.Split(text, mark) {
-		if strings.Trim(group, "0123456789") != "" || group == "" || len(group) > 3 {
+		if !isDigits(group) || len(group) > 3 {
 			return false
 		}
 		if i == 0 && group[0] == '0' || i > 0 && len(group) < 3 {
@@ -191,3 +200,5 @@ func isGrouped(text, mark string) bool {
 	}
 	return true
 }
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -164,7 +164,8 @@ func Int(low, high int64) Kind {
 			return nil, err
 		}
 		if whole, ok := n.Int64(); !ok || whole < low || whole > high {
-			return nil, fmt.Errorf("%s will not do. Use a whole number from %s to %s.", number.Quote(text), show.Count(low), show.Count(high))
+			return nil, fmt.Errorf("%s will not do. Use a whole number from %s to %s.",
+				number.Quote(text), show.Count(low), show.Count(high))
 		}
 		return n, nil
 	}}

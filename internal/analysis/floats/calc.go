@@ -26,7 +26,8 @@ var Calc = &tool.Tool{
 		},
 		{
 			Name: "language", Label: "Language", Kind: tool.Choice(languageOptions...),
-			Help: "Gives that language's own answer, with its types, integers and functions. Without one, every step rounds to format.",
+			Help: "Gives that language's own answer, with its types, integers and functions. " +
+				"Without one, every step rounds to format.",
 		},
 		withoutLanguage(formatParam),
 		withoutLanguage(roundingParam()),
@@ -219,7 +220,8 @@ func (c calculation) realValue() report.Value {
 		value.Key, value.Data = "real", report.Result(c.real().Rat())
 		value.Text = realText(c.real(), c.Machine.Format)
 	default:
-		return report.Value{Label: value.Label, Text: "unknown", Tone: report.Muted, Note: "there is none, or it is too close to call"}
+		return report.Value{Label: value.Label, Text: "unknown", Tone: report.Muted, Note: "there is none, " +
+			"or it is too close to call"}
 	}
 	return value
 }

@@ -21,9 +21,10 @@ func quotientDigits(num, den *big.Int, digits int) string {
 	if num.Sign() == 0 {
 		return "0"
 	}
+	// The bit lengths give the first digit's place to within one, so this takes a few more digits than are needed.
 	place := int(float64(num.BitLen()-den.BitLen())*math.Log10(2)) - digits - 2
 	whole, exact := inUnitsOf(num, den, place)
-	all := new(big.Int).Abs(whole).String()
+	all := whole.Abs(whole).String()
 	kept, mark := strings.TrimRight(all, "0"), ""
 	if !exact || len(kept) > digits {
 		kept, mark = all[:digits], "…"
@@ -33,11 +34,10 @@ func quotientDigits(num, den *big.Int, digits int) string {
 
 // inUnitsOf returns num / den in units of 10^place, toward zero, and whether nothing was left over.
 func inUnitsOf(num, den *big.Int, place int) (*big.Int, bool) {
-	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(place, -place))), nil)
 	if place < 0 {
-		num = scale.Mul(num, scale)
+		num = new(big.Int).Mul(num, ieee.Pow10(-place))
 	} else {
-		den = scale.Mul(den, scale)
+		den = new(big.Int).Mul(den, ieee.Pow10(place))
 	}
 	whole, rest := new(big.Int).QuoRem(num, den, new(big.Int))
 	return whole, rest.Sign() == 0
@@ -174,7 +174,8 @@ type miss struct{ by, ulps *big.Rat }
 
 // missOf counts ULPs in the binade that holds the exact number.
 func missOf(v ieee.Value, exact *big.Rat) miss {
-	f, exp := v.Format(), v.Format().MinExp()
+	f := v.Format()
+	exp := f.MinExp()
 	if exact.Sign() != 0 {
 		exp = min(max(ieee.Log2(exact), exp), f.MaxExp())
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 
 	"ulpscope/internal/draw"
@@ -24,55 +25,83 @@ func position(v ieee.Value) *big.Rat {
 	return x
 }
 
-// boundary is where numbers stop rounding to low and start rounding to the next value up, high.
-func boundary(low, high ieee.Value, mode ieee.Rounding) *big.Rat {
-	a, b := position(low), position(high)
+// boundary is where numbers stop rounding to the value at low and start rounding to the next one up, at high.
+func boundary(low, high *big.Rat, mode ieee.Rounding) *big.Rat {
 	switch {
 	case mode.Nearest():
-		return a.Mul(a.Add(a, b), big.NewRat(1, 2))
-	case mode == ieee.Up, mode == ieee.TowardZero && b.Sign() <= 0:
-		return a
+		return ieee.RatioOf(low).Add(ieee.RatioOf(high)).Quo(ieee.Whole(big.NewInt(2))).Rat()
+	case mode == ieee.Up, mode == ieee.TowardZero && high.Sign() <= 0:
+		return low
 	}
+	return high
+}
+
+// outerEdge is the end of the stretch that rounds to v, on the side of its neighbour. At the end of a format, where v is
+// its own neighbour, the stretch is drawn half a gap long.
+func outerEdge(v, neighbour ieee.Value, below bool, mode ieee.Rounding) *big.Rat {
+	switch {
+	case neighbour != v && below:
+		return boundary(position(neighbour), position(v), mode)
+	case neighbour != v:
+		return boundary(position(v), position(neighbour), mode)
+	}
+	gap := v.Format().Max().Gap()
+	if v.IsFinite() {
+		gap = v.Gap()
+	}
+	half := gap.Quo(gap, big.NewRat(2, 1))
+	if below {
+		half.Neg(half)
+	}
+	return half.Add(position(v), half)
+}
+
+// block is a run of neighbouring values. They come in fixed threes with one more at each side, so that the line holds
+// still during a drag.
+type block struct {
+	values    []ieee.Value
+	positions []*big.Rat
+	edges     []*big.Rat // numbers between edges[i] and edges[i+1] round to values[i]
+	// The places in values of the one that the block is around, and of the first and last that a drag may reach.
+	chosen, first, last int
+}
+
+func blockAround(v ieee.Value, mode ieee.Rounding) block {
+	ordinal := new(big.Int).Lsh(big.NewInt(int64(v.ExponentField())), uint(v.Format().FracBits))
+	ordinal.Add(ordinal, v.Fraction())
+	if v.Negative() {
+		ordinal.Neg(ordinal)
+	}
+	ordinal.Add(ordinal, big.NewInt(1)) // zero is in the middle of its three
+	before := int(ordinal.Mod(ordinal, big.NewInt(3)).Int64())
+	after := 2 - before
+
+	lower := walk(v, ieee.Value.Previous, before+1)
+	slices.Reverse(lower)
+	b := block{values: slices.Concat(lower, []ieee.Value{v}, walk(v, ieee.Value.Next, after+1)), chosen: len(lower)}
+	b.first = max(b.chosen-before, 0)
+	b.last = min(b.chosen+after, len(b.values)-1)
+
+	lowest, highest := b.values[0], b.values[len(b.values)-1]
+	b.edges = []*big.Rat{outerEdge(lowest, lowest.Previous(), true, mode)}
+	for i, value := range b.values {
+		b.positions = append(b.positions, position(value))
+		if i > 0 {
+			b.edges = append(b.edges, boundary(b.positions[i-1], b.positions[i], mode))
+		}
+	}
+	b.edges = append(b.edges, outerEdge(highest, highest.Next(), false, mode))
 	return b
 }
 
-// catchment returns the ends of the stretch that rounds to v. One that has no end is drawn half a gap long.
-func catchment(v ieee.Value, mode ieee.Rounding) (from, to *big.Rat) {
-	half := new(big.Rat).Mul(v.Format().Max().Gap(), big.NewRat(1, 2))
-	if v.IsFinite() {
-		half.Mul(v.Gap(), big.NewRat(1, 2))
+// walk returns the values that up to count steps from v reach, before the format ends.
+func walk(v ieee.Value, step func(ieee.Value) ieee.Value, count int) []ieee.Value {
+	var values []ieee.Value
+	for len(values) < count && step(v) != v {
+		v = step(v)
+		values = append(values, v)
 	}
-	from = new(big.Rat).Sub(position(v), half)
-	to = new(big.Rat).Add(position(v), half)
-	if below := v.Previous(); below != v {
-		from = boundary(below, v, mode)
-	}
-	if above := v.Next(); above != v {
-		to = boundary(v, above, mode)
-	}
-	return from, to
-}
-
-// block returns the values around v, and the first and last of those that a drag may reach. The values come in
-// fixed threes with one more at each side, so that the line holds still during a drag.
-func block(v ieee.Value) (values []ieee.Value, first, last ieee.Value) {
-	ordinal := new(big.Int).Lsh(big.NewInt(int64(v.ExponentField())), uint(v.Format().FracBits))
-	if ordinal.Add(ordinal, v.Fraction()); v.Negative() {
-		ordinal.Neg(ordinal)
-	}
-	before := ordinal.Mod(ordinal.Add(ordinal, big.NewInt(1)), big.NewInt(3)).Int64() // zero is in the middle of its three
-	first, last = v, v
-	for range before {
-		first = first.Previous()
-	}
-	for range 2 - before {
-		last = last.Next()
-	}
-	for at, end := first.Previous(), position(last.Next()); ; at = at.Next() {
-		if values = append(values, at); position(at).Cmp(end) >= 0 {
-			return values, first, last
-		}
-	}
+	return values
 }
 
 // neighbourLine is a number line that counts in gaps from a stored value, since float64 cannot tell wider values apart.
@@ -80,41 +109,51 @@ type neighbourLine struct {
 	figure.NumberLine
 	origin, gap      *big.Rat
 	dragFrom, dragTo *big.Rat
+	// stretch is the ends of what rounds to the chosen value, printed.
+	stretch [2]string
 }
 
 // newNeighbourLine shows x, which rounds to v, among v's neighbours.
 func newNeighbourLine(v ieee.Value, x *big.Rat, label string, mode ieee.Rounding) *neighbourLine {
-	values, first, last := block(v)
-	line := &neighbourLine{origin: position(values[0]), gap: new(big.Rat).Sub(position(values[1]), position(values[0]))}
-	line.Description = fmt.Sprintf("%s lies in the stretch that rounds to %s. The neighbouring values are %s and %s.", label, stored(v), stored(v.Previous()), stored(v.Next()))
-	digits := telling(v.Format()) + 1
-	for _, at := range values {
-		from, to := catchment(at, mode)
+	b := blockAround(v, mode)
+	line := &neighbourLine{
+		origin: b.positions[0], gap: new(big.Rat).Sub(b.positions[1], b.positions[0]),
+		dragFrom: b.edges[b.first], dragTo: b.edges[b.last+1],
+	}
+	edgePlaces := make([]float64, len(b.edges))
+	edgeTexts := make([]string, len(b.edges))
+	for i, edge := range b.edges {
+		edgePlaces[i] = line.place(edge)
+		edgeTexts[i] = decimal(edge, telling(v.Format())+1)
+	}
+	for i, value := range b.values {
 		cell := figure.Cell{
-			From: line.place(from), To: line.place(to), At: line.place(position(at)),
-			Label: stored(at), Note: clip(at.Pattern(), 18), Chosen: position(at).Cmp(position(v)) == 0,
-			Readout: fmt.Sprintf("%s to %s rounds to the value that prints as %s", decimal(from, digits), decimal(to, digits), shortest(at)),
+			From: edgePlaces[i], To: edgePlaces[i+1], At: line.place(b.positions[i]),
+			Label: stored(value), Note: clip(value.Pattern(), 18), Chosen: i == b.chosen,
+			Readout: edgeTexts[i] + " to " + edgeTexts[i+1] + " rounds to the value that prints as " + shortest(value),
 		}
-		if !at.IsFinite() || at.Next() == at || at.Previous() == at {
-			cell.Readout = stored(at) + " is the end of the line"
+		if endsTheLine(value) {
+			cell.Readout = cell.Label + " is the end of the line"
 		}
 		line.Cells = append(line.Cells, cell)
 	}
-	line.From, line.To = line.Cells[0].From, line.Cells[len(values)-1].To
+	line.stretch = [2]string(edgeTexts[b.chosen:])
+	line.From, line.To = edgePlaces[0], edgePlaces[len(b.values)]
+	labelAt := func(i int) string { return line.Cells[max(0, min(i, len(line.Cells)-1))].Label }
+	line.Description = fmt.Sprintf("%s lies in the stretch that rounds to %s. The neighbouring values are %s and %s.",
+		label, labelAt(b.chosen), labelAt(b.chosen-1), labelAt(b.chosen+1))
+
 	line.Handle = &figure.Handle{At: max(line.From, min(line.place(x), line.To)), Label: label}
-	if v.IsFinite() {
-		if m := missOf(v, x); m.by.Sign() != 0 {
-			line.Handle.Error = signed(m.by)
-		}
+	if by := minus(b.positions[b.chosen], x); v.IsFinite() && by.Sign() != 0 {
+		line.Handle.Error = signed(by)
 	}
-	line.dragFrom, _ = catchment(first, mode)
-	_, line.dragTo = catchment(last, mode)
 	return line
 }
 
+func endsTheLine(v ieee.Value) bool { return !v.IsFinite() || v.Next() == v || v.Previous() == v }
+
 func (n *neighbourLine) place(x *big.Rat) float64 {
-	gaps, _ := new(big.Rat).Quo(minus(x, n.origin), n.gap).Float64()
-	return gaps
+	return ieee.RatioOf(x).Sub(ieee.RatioOf(n.origin)).Quo(ieee.RatioOf(n.gap)).Float64()
 }
 
 // Data gives the line's numbers, in gaps from its first value.
@@ -131,7 +170,9 @@ func (n *neighbourLine) Draw(width float64) *draw.Canvas {
 	c := n.NumberLine.Draw(width)
 	if c.Drag != nil {
 		whole := draw.Scale{From: n.From, To: n.To, Start: c.Drag.Start, End: c.Drag.End}
-		c.Drag.Track = draw.Track{Start: whole.Pixel(n.place(n.dragFrom)), End: whole.Pixel(n.place(n.dragTo)), Stops: stops(n.dragFrom, n.dragTo)}
+		c.Drag.Track = draw.Track{
+			Start: whole.Pixel(n.place(n.dragFrom)), End: whole.Pixel(n.place(n.dragTo)), Stops: stops(n.dragFrom, n.dragTo),
+		}
 	}
 	return c
 }
@@ -144,12 +185,16 @@ func stops(from, to *big.Rat) []string {
 	high, _ := inUnitsOf(to.Num(), to.Denom(), place)
 	span := high.Sub(high, low).Int64() - 2
 	texts := make([]string, intervals+1)
+	at := new(big.Int)
 	for i := range texts {
-		at := new(big.Int).Add(low, big.NewInt(1+span*int64(i)/intervals))
-		all := new(big.Int).Abs(at).String()
-		if texts[i] = "0"; at.Sign() != 0 {
-			texts[i] = strings.Repeat("-", max(-at.Sign(), 0)) + pointed(strings.TrimRight(all, "0"), "", place+len(all)-1, 12)
+		at.Add(low, at.SetInt64(1+span*int64(i)/intervals))
+		if at.Sign() == 0 {
+			texts[i] = "0"
+			continue
 		}
+		sign := strings.Repeat("-", max(-at.Sign(), 0))
+		all := at.Abs(at).String()
+		texts[i] = sign + pointed(strings.TrimRight(all, "0"), "", place+len(all)-1, 12)
 	}
 	return texts
 }
@@ -168,11 +213,8 @@ func (s subject) neighbours() []report.Section {
 		line.Drag = "value"
 		section.Hint = "drag it"
 	}
-	if v := s.value; v.IsFinite() && v.Next() != v && v.Previous() != v && v.Abs() != v.Format().Max() {
-		from, to := catchment(v, s.mode)
-		digits := telling(v.Format()) + 1
-		note := fmt.Sprintf("Every number between `%s` and `%s` is stored as this one value.",
-			decimal(from, digits), decimal(to, digits))
+	if v := s.value; !endsTheLine(v) && v.Abs() != v.Format().Max() {
+		note := fmt.Sprintf("Every number between `%s` and `%s` is stored as this one value.", line.stretch[0], line.stretch[1])
 		section.Body = append(section.Body, report.Note(note))
 	}
 	return []report.Section{section}

@@ -169,7 +169,8 @@ func (p *stepPaper) add(a, b, sum term) int {
 }
 
 func (p *stepPaper) row(t term, exp int, tone report.Tone) {
-	p.write(report.Span{Text: signOf(t.x.Sign() < 0) + binary(t.x, exp, p.places), Tone: tone}, plain(" × "+power(exp)), muted("  "+t.label))
+	p.write(report.Span{Text: signOf(t.x.Sign() < 0) + binary(t.x, exp, p.places), Tone: tone}, plain(" × "+power(exp)),
+		muted("  "+t.label))
 }
 
 // normalise moves the point of a result that stands at the exponent from.
