@@ -54,6 +54,7 @@ func TestExamples(t *testing.T) {
 				}
 				checkValues(t, result)
 				checkSections(t, result)
+				checkGlossary(t, each.Glossary, result)
 			})
 		}
 	}
@@ -96,6 +97,27 @@ func checkValues(t *testing.T, result *report.Report) {
 		checkLink(t, warning.Fix.URL)
 	}
 }
+
+// checkGlossary holds the reference to what the tool really gives. docs/api.md has the names that all tools share.
+func checkGlossary(t *testing.T, glossary tool.Glossary, result *report.Report) {
+	check := func(kind string, terms []tool.Term, name string) {
+		isExplained := slices.ContainsFunc(terms, func(term tool.Term) bool { return slices.Contains(strings.Fields(term.Name), name) })
+		if name != "" && !isExplained && !sharedName.MatchString(name) {
+			t.Errorf("the glossary lacks the %s %s", kind, name)
+		}
+	}
+	for _, value := range result.Values {
+		check("value", glossary.Values, value.Key)
+	}
+	for _, table := range result.Tables() {
+		check("table", glossary.Tables, table.ID)
+	}
+	for _, warning := range result.Warnings {
+		check("warning", glossary.Warnings, warning.Code)
+	}
+}
+
+var sharedName = regexp.MustCompile(`^(source_.*|ambiguous-number|suffix-ignored|unknown-param|param-ignored)$`)
 
 func checkLink(t *testing.T, link string) {
 	if strings.HasPrefix(link, "/") && !strings.HasPrefix(link, "/api/") && !strings.HasPrefix(link, "/learn") {

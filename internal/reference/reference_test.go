@@ -2,37 +2,11 @@ package reference
 
 import (
 	"encoding/json"
-	"fmt"
 	"regexp"
-	"strings"
 	"testing"
 
 	"ulpscope/internal/analysis"
-	"ulpscope/internal/testkit"
 )
-
-// manual returns docs/parameters.md.
-func manual() string {
-	var page strings.Builder
-	page.WriteString("# Parameters\n\nGenerated from the declarations by `ULPSCOPE_UPDATE=1 go test ./internal/reference`. " +
-		"None is required, and one that does not apply to the chosen codec, model or view is ignored. On the command line, `_` is `-`.\n")
-	cell := strings.NewReplacer("|", `\|`, "\n", " ⏎ ")
-	for _, t := range Tools() {
-		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n| name | kind | default | meaning |\n|---|---|---|---|\n", t.Name, t.Summary)
-		for _, p := range t.Params {
-			byDefault := ""
-			if p.Default != "" {
-				byDefault = "`" + cell.Replace(p.Default) + "`"
-			}
-			fmt.Fprintf(&page, "| `%s` | %s | %s | %s |\n", p.Name, p.Kind, byDefault, cell.Replace(p.Description()))
-		}
-	}
-	return page.String()
-}
-
-func TestManualIsCurrent(t *testing.T) {
-	testkit.Golden(t, "../../docs/parameters.md", manual())
-}
 
 func TestOpenAPIHasEveryParameterAndNoLooseReference(t *testing.T) {
 	encoded, err := json.Marshal(OpenAPI())

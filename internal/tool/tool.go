@@ -31,7 +31,8 @@ type Tool struct {
 	Params   []Param
 	Examples []Example // the first is what the tool shows when given no parameter
 	Symptoms []Example // complaints that lead here, for the home page
-	Cover    string    // the section of the first example whose figure stands on the home page
+	Glossary Glossary
+	Cover    string // the section of the first example whose figure stands on the home page
 
 	// Format returns the format that Stored numbers must be finite in. Nil means f32; see ChosenFormat.
 	Format func(Args) ieee.Format
