@@ -7,6 +7,7 @@ import (
 	"ulpscope/internal/figure"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
+	"ulpscope/internal/tool"
 )
 
 // addHeaderShare sets the packet beside the same message unpacked.
@@ -61,5 +62,21 @@ func (p *page) addTotals() {
 		table,
 		report.Note("One way. Unpacked, a float takes 32 bits, and a whole number the smallest of 8, 16, 32 and 64, " +
 			"unless a field’s “Bits before” says otherwise."),
+	}})
+}
+
+// addTraceOffer points to the tool that sends changes, since whole states are the worst case for many entities.
+func (p *page) addTraceOffer() {
+	if p.entities <= 1 {
+		return
+	}
+	var pairs []string
+	for _, name := range []string{"tick", "clients", "overhead", "mtu"} {
+		pairs = append(pairs, name, p.args.Text(name))
+	}
+	p.Add(report.Section{ID: "trace", Title: "Send only what changed", Body: []report.Block{
+		report.Prose("These figures send every entity whole in every packet. Sending only the changes usually takes " +
+			"several times less, and a recording of your game shows how much."),
+		report.Choices{{Label: "Measure it on a recording", URL: tool.Link("trace", pairs...)}},
 	}})
 }

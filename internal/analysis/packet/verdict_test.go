@@ -1,6 +1,7 @@
 package packet
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -67,5 +68,14 @@ func TestEveryFixCuresAndBreaksNothing(t *testing.T) {
 	})
 	if fixes < 20 {
 		t.Errorf("only %d fixes were offered", fixes)
+	}
+}
+
+func TestManyEntitiesLeadToTrace(t *testing.T) {
+	for entities, want := range map[string]bool{"1": false, "2": true} {
+		r := compute(t, query("a bool", "tick=20&entities="+entities))
+		if got := strings.Contains(fmt.Sprint(r.Sections), "/trace?tick=20&"); got != want {
+			t.Errorf("%s entities: %v", entities, got)
+		}
 	}
 }

@@ -43,7 +43,7 @@ func (s subject) codecParams() []tool.Param {
 	return []tool.Param{
 		{
 			Name: "codec", Label: "Codec",
-			Help: "How it is packed. With a tolerance, the default is the smallest of release 1.0.0's codecs that meets it.",
+			Help: "How it is packed. With a tolerance, the default is one that meets it.",
 			Kind: tool.Choice(options...), Default: first.Name, DefaultFor: s.defaultCodec,
 		},
 		{
