@@ -83,7 +83,8 @@ CODE code = Codecs.$_encode(tint.r, tint.g, tint.b);
 Codecs.$_decode(code, out tint.r, out tint.g, out tint.b);`,
 		message: `var message = new Codecs.@Struct(); // neither call allocates
 var w = new Codecs.@Cursor();
-bool sent = Codecs.$_write(buffer, ref w, ref message); // send (w.Bit + 7) / 8 bytes
+bool sent = Codecs.$_write(buffer, ref w, ref message); // buffer is a byte[]
+var datagram = new ReadOnlySpan<byte>(buffer, 0, (int)(w.Bit + 7) / 8);
 
 var r = new Codecs.@Cursor();
 bool valid = Codecs.$_read(datagram, ref r, out message);`,
@@ -161,33 +162,33 @@ received = $_read(@Reader(datagram))  # None if it is not valid`,
 	},
 	"gdscript": {
 		engine: "Godot 4's types (not run on Godot 4)",
-		scalar: `const Codec = preload("$.gd")
+		scalar: `var codec = preload("$.gd")
 
-var code = Codec.$_encode(x)
-var back = Codec.$_decode(code)`,
-		rotation: `const Codec = preload("$.gd")
+var code = codec.$_encode(x)
+var back = codec.$_decode(code)`,
+		rotation: `var codec = preload("$.gd")
 
-var code = Codec.$_encode([quaternion.x, quaternion.y, quaternion.z, quaternion.w])
-var v = Codec.$_decode(code)
+var code = codec.$_encode([quaternion.x, quaternion.y, quaternion.z, quaternion.w])
+var v = codec.$_decode(code)
 quaternion = Quaternion(v[0], v[1], v[2], v[3]).normalized() # Quat in Godot 3`,
-		direction: `const Codec = preload("$.gd")
+		direction: `var codec = preload("$.gd")
 
-var code = Codec.$_encode([aim.x, aim.y, aim.z])
-var v = Codec.$_decode(code)
+var code = codec.$_encode([aim.x, aim.y, aim.z])
+var v = codec.$_decode(code)
 var back = Vector3(v[0], v[1], v[2])`,
-		color: `const Codec = preload("$.gd")
+		color: `var codec = preload("$.gd")
 
 var tint = modulate.srgb_to_linear()
-var code = Codec.$_encode([tint.r, tint.g, tint.b])
-var v = Codec.$_decode(code)
+var code = codec.$_encode([tint.r, tint.g, tint.b])
+var v = codec.$_decode(code)
 modulate = Color(v[0], v[1], v[2]).linear_to_srgb()`,
-		message: `const Codec = preload("$.gd")
+		message: `var codec = preload("$.gd")
 
-var w = Codec.@Writer.new(1200)
-var sent = Codec.$_write(w, message)
+var w = codec.@Writer.new(1200)
+var sent = codec.$_write(w, message)
 var datagram = PackedByteArray(w.data) # PoolByteArray in Godot 3
 
-var received = Codec.$_read(Codec.@Reader.new(datagram)) # null if it is not valid`,
+var received = codec.$_read(codec.@Reader.new(datagram)) # null if it is not valid`,
 	},
 	"glsl": {
 		scalar: `int code = $_encode(x);

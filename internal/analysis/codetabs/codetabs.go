@@ -55,7 +55,7 @@ func Tab(r *report.Report, a tool.Args, language printer.Language, name string, 
 	return report.Snippet{
 		Label: language.Label, Language: language.Key, Load: source,
 		FileName: name + language.Extensions[0],
-		Link:     a.With(Language.Name, language.Key),
+		Link:     a.Query().With(Language.Name, language.Key).Link("/" + a.Tool.Name),
 		Open:     a.Text(Language.Name) == language.Key,
 	}
 }

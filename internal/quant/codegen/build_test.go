@@ -130,5 +130,6 @@ func TestEveryLanguageGivesTheNativeAnswersOnASample(t *testing.T) {
 	}
 	s.addCodecs(subjects(t, 7), 100)
 	s.addMessages(t, some(messageCases, 5), 10)
+	s.addUsage(t)
 	s.runEverywhere(t, chosen)
 }

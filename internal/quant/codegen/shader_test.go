@@ -33,12 +33,14 @@ type shaderchain struct {
 	key string
 	// main is a format of the calls. Each call is a format of the unit's number, and of scalar or vector.
 	main, call, scalar, vector string
+	usage                      string // a format of a function that holds the lines of use
 	run                        func(w workspace, units, main string) []byte
 }
 
 var shaderchains = []shaderchain{
 	{
-		key: "glsl",
+		key:   "glsl",
+		usage: "void %s_use(float x, vec3 position, vec3 normal, vec4 tint, uint code) {\nif (x > 0.0) {\n%s\n}}\n",
 		main: `layout(local_size_x = 64) in;
 			layout(std430, binding = 0) buffer Words { uint words[]; };
 			void main() {
@@ -62,7 +64,8 @@ var shaderchains = []shaderchain{
 		},
 	},
 	{
-		key: "hlsl",
+		key:   "hlsl",
+		usage: "void %s_use(float x, float3 position, float3 normal, float4 tint, uint code) {\nif (x > 0.0) {\n%s\n}}\n",
 		main: `RWStructuredBuffer<uint> words : register(u0);
 			[numthreads(64, 1, 1)] void main(uint3 id : SV_DispatchThreadID) {
 				uint at = id.x * 8, unit = words[at], code = words[at + 5], got = 0;
@@ -82,7 +85,8 @@ var shaderchains = []shaderchain{
 		},
 	},
 	{
-		key: "wgsl",
+		key:   "wgsl",
+		usage: "fn %s_use(x: f32, position: vec3f, normal: vec3f, tint: vec4f, code: u32) {\nif x > 0.0 {\n%s\n}}\n",
 		main: `@group(0) @binding(0) var<storage, read_write> words: array<u32>;
 			@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {
 				let at = id.x * 8; let unit = words[at]; let code = words[at + 5]; var got = 0u; var back = vec4f();
@@ -167,6 +171,7 @@ func checkShaders(t *testing.T, sc shaderchain, all []subject, count int) {
 			continue
 		}
 		units.WriteString(language.Source(p))
+		fmt.Fprintf(&units, sc.usage, name, language.Usage(p))
 		glue := sc.scalar
 		if size := c.formula.Size; size > 1 {
 			glue = fmt.Sprintf(sc.vector, "xyzw"[:size], size)
@@ -280,6 +285,12 @@ func (c subject) wrongCode(v [4]float32, got uint32) string {
 		margin = max(margin, math.Abs(float64(v[0]))*0x1p-19)
 	}
 	step := 0.0
+	if size == 1 { // where a codec truncates, even the clamped end can fall to the code below
+		step = distance(c.decode(want-1), c.decode(want))
+		if !(step <= float64(c.formula.Max)/2-float64(c.formula.Min)/2) || want == 0 {
+			step = 0
+		}
+	}
 	for corner := range 1 << size {
 		near := v
 		for i := range size {

@@ -1,0 +1,53 @@
+package codetabs
+
+import (
+	"strings"
+	"testing"
+
+	"ulpscope/internal/printer"
+	"ulpscope/internal/program"
+	"ulpscope/internal/report"
+	"ulpscope/internal/tool"
+)
+
+func args(t *testing.T, query string) tool.Args {
+	t.Helper()
+	a, err := (&tool.Tool{Name: "sample", Params: []tool.Param{Language}}).Parse(query)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
+func TestATabIsPrintedOnlyWhenItIsRead(t *testing.T) {
+	var r report.Report
+	printed := 0
+	rust, _ := printer.Lookup("rust")
+	tab := Tab(&r, args(t, "code_language=rust"), rust, "turn", func() string {
+		printed++
+		return "source"
+	})
+	if printed != 0 || !tab.Open || tab.FileName != "turn.rs" || tab.Link != "/sample?code_language=rust" {
+		t.Errorf("printed %d times: %+v", printed, tab)
+	}
+	if r.Values[0].Data.(report.Lazy)() != "source" || tab.Source() != "source" || printed != 1 {
+		t.Errorf("printed %d times", printed)
+	}
+}
+
+func TestACodeTooWideForShadersSaysWhy(t *testing.T) {
+	wide := program.Codec{
+		Size: 1, Width: 40, Max: 1,
+		Encode: func(b *program.Block, x *program.Expr) { b.Return(b.Clamp(x, 0, 1).Mul(1 << 39).Even()) },
+		Decode: func(b *program.Block, code *program.Expr) { b.Return(code.To(program.F32).Div(1 << 39)) },
+	}
+	var r report.Report
+	code := Offer(&r, args(t, "code_language=wgsl"), wide.Program(program.Options{Name: "wide"}))
+	shown := code[code.Shown()]
+	if len(code) != 10 || len(r.Values) != 10 || shown.Label != "WGSL" || shown.Source() != "" || !strings.Contains(shown.Refusal, "40 bits") {
+		t.Errorf("%d tabs, and the open one is %+v", len(code), shown)
+	}
+	if !strings.Contains(code[0].Source(), "int64_t wide_encode(float x)") || code[0].Usage == "" {
+		t.Errorf("the first tab is %+v", code[0])
+	}
+}
