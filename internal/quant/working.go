@@ -31,10 +31,10 @@ func (c *Codec) Working(x float32) (encoding, decoding []Step) {
 		return encoding, []Step{last}
 	}
 	// A formula's last step may give only the size: the sign, or a pattern's special meaning, comes after it.
-	switch computed := float32(terms[len(terms)-1].Value.Float); {
-	case computed == y:
+	switch float32(terms[len(terms)-1].Value.Float) {
+	case y:
 		last.Working = decoding[len(decoding)-1].Working
-	case computed == -y:
+	case -y:
 		last.Working = "−(" + decoding[len(decoding)-1].Working + ")"
 	}
 	decoding[len(decoding)-1] = last

@@ -49,7 +49,7 @@ var demandParams = []tool.Param{
 var headroomParam = tool.Param{
 	Name: "headroom", Label: "Headroom", Help: "How far the range reaches past the recording on each side, as a share of its span.",
 	Kind: tool.Number(tool.Share, tool.Between(0, 1000)), Default: "0", Suggest: "25%",
-	When: func(a tool.Args) bool { return a.Has("samples") && !(a.Has("min") && a.Has("max")) },
+	When: func(a tool.Args) bool { return a.Has("samples") && (!a.Has("min") || !a.Has("max")) },
 }
 
 func unlessRecorded(usual func(tool.Args) string) func(tool.Args) string {

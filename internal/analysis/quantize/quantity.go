@@ -166,11 +166,11 @@ func (u units) word(x float64, length, duration func(float64) string, plain func
 func (u units) value(x float32) string { return show.F32(x) + u.suffix }
 
 // span words a range exactly.
-func (u units) span(low, high float32) string {
-	if u.quantity == anAngle {
-		return u.value(low) + " to " + u.value(high)
-	}
-	return show.F32(low) + " to " + u.value(high)
+func (u units) span(low, high float32) string { return u.between(show.F32(low), show.F32(high)) }
+
+// between gives the unit once, except for the degree sign, which belongs to its number.
+func (u units) between(low, high string) string {
+	return low + labelIf(u.quantity == anAngle, u.suffix) + " to " + high + u.suffix
 }
 
 // returned words a decoded value for a sentence.

@@ -24,6 +24,7 @@ func TestVerdictsAnswerFirstAndInTheUsersUnits(t *testing.T) {
 		"/quantize?" + slowTimer:                                           "Trouble over time: a steady 16.7 ms a tick arrives as 16 ms, so its total runs 4% slow.",
 		"/quantize?min=-30&max=30&steps=254&value=90":                      "Trouble outside the range: 90 comes back as 30.",
 		"/quantize?codec=fixed&min=-30&max=30&resolution=1&value=90":       "Trouble outside the range: the code of 90 does not fit in 6 bits.",
+		"/quantize?codec=nibbles&min=0&max=30":                             "Wasteful: in 8 bits the error reaches 1.25, where a range of 255 steps would stay within 0.05883.",
 		"/pick?min=-30&max=30&tolerance=0.12":                              "8 bits are enough: −30 to 30 comes back within 0.1182, and zero stays zero.",
 		"/pick?quantity=length&unit=cm&min=0&max=100&tolerance=1mm&keep=0": "9 bits are enough: 0 to 100 cm comes back within 979 µm, and zero stays zero.",
 	} {

@@ -30,9 +30,24 @@ func (p *page) verdict(found []*fault) (verdict, detail string) {
 	case p.relative.known():
 		return p.relativeVerdict()
 	}
+	if rival := p.clearlyBetterRival(); rival != nil {
+		verdict = fmt.Sprintf("Wasteful: in %s the error reaches %s, where %s would stay within %s.",
+			p.cost(), p.units.bound(p.proof.MaxError), rival.Describe(), p.units.bound(rival.worst))
+		return verdict, fmt.Sprintf("That is over the range from %s. Switch to it under “%s”.", p.span(), p.Kind().Lesson.Title)
+	}
 	verdict = fmt.Sprintf("Fine, if %s is close enough: that is the worst error from %s in %s.",
 		p.units.bound(p.proof.MaxError), p.span(), p.cost())
 	return verdict, sentences(p.widthReason(), labelIf(p.Covers(0), "Zero stays zero."))
+}
+
+// clearlyBetterRival returns the best of the lesson's rivals that has two thirds of the error or less, in no more bits.
+func (p *page) clearlyBetterRival() (best *other) {
+	for i, rival := range p.others.rivals {
+		if rival.Width <= p.Width && 1.5*rival.worst <= p.proof.MaxError && (best == nil || rival.worst < best.worst) {
+			best = &p.others.rivals[i]
+		}
+	}
+	return best
 }
 
 func (p *page) texelVerdict() (verdict, detail string) {

@@ -223,5 +223,5 @@ func (d *dataSummary) explainOutside(u units) (title, message string) {
 // extent words the recording's ends, in as many digits as tell them apart.
 func (r *recording) extent(u units) string {
 	least, most := float64(r.least()), float64(r.most())
-	return quant.Near(least, (most-least)/10) + " to " + quant.Near(most, (most-least)/10) + u.suffix
+	return u.between(quant.Near(least, (most-least)/10), quant.Near(most, (most-least)/10))
 }
