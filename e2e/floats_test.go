@@ -167,6 +167,11 @@ func TestRealDumpsPasteThroughTheClipboard(t *testing.T) {
 		b.open("/float?bytes=00+00+00+00")
 		b.pasteThroughClipboard("[name=bytes]", dump)
 		b.listsPastedFloats()
+
+		b.open("/")
+		b.pasteThroughClipboard("#paste", dump)
+		b.press(kb.Enter)
+		b.listsPastedFloats()
 	}
 }
 

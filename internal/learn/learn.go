@@ -19,7 +19,7 @@ type Lesson struct {
 
 // Lessons are in the order in which they build on each other.
 var Lessons = []*Lesson{
-	toyFloat, pointOne, gaps, rounding, specials, lostDigits, fixedSteps, compounding, largeWorlds, mouseTurn,
+	toyFloat, pointOne, gaps, rounding, specials, lostDigits, fixedSteps, compounding, largeWorlds, mouseTurn, formulas,
 }
 
 // Body is a lesson's text.

@@ -58,6 +58,7 @@ var answers = map[string]string{
 	"lost-digits":    "0; 19%",
 	"fixed-steps":    "Even steps; The half float",
 	"mouse-turn":     "13; 12; No",
+	"formulas":       "Over 10%; Yes",
 	"compounding":    "Over a minute",
 	"large-worlds":   "About a pixel",
 }

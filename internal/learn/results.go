@@ -60,6 +60,17 @@ func (r *results) value(f Figure, key string) report.Value {
 	return value
 }
 
+// has reports whether the figure's tool gives a value at all.
+func (r *results) has(f Figure, key string) bool {
+	result, err := r.compute(f.Tool, f.Query)
+	if err != nil {
+		r.err = cmp.Or(r.err, err)
+		return false
+	}
+	_, ok := result.Value(key)
+	return ok
+}
+
 // text is a value as its tool's page shows it.
 func (r *results) text(f Figure, key string) string {
 	text := r.value(f, key).String()

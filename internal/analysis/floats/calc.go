@@ -110,7 +110,7 @@ func refuseExpression(err error, a tool.Args) error {
 		}
 	}
 	if fault.UnknownName && refusal.Fixes == nil {
-		offer("Open it as a formula", tool.Link("formula", "code", fault.Source))
+		offer("Open it as a formula", tool.Link("formula", "code", fault.Source, "guess", "true"))
 	}
 	return refusal
 }

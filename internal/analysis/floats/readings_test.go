@@ -139,12 +139,12 @@ func TestPresetsGiveEachLanguagesAnswer(t *testing.T) {
 
 func TestARefusedExpressionLinksToWhatReadsIt(t *testing.T) {
 	for query, want := range map[string]string{
-		"expr=sin(x)":                 "/formula?code=sin%28x%29",
+		"expr=sin(x)":                 "/formula?code=sin%28x%29&guess=true",
 		"expr=a*b+%3F+1":              "",
 		"expr=10%250.1":               "/calc?expr=10%250.1&language=c",
 		"expr=0.1f&language=python":   "/calc?expr=0.1f&format=f64",
 		"expr=1/0&language=python":    "/calc?expr=1/0&format=f64",
-		"expr=Math.sin(1)&language=c": "/formula?code=Math.sin%281%29",
+		"expr=Math.sin(1)&language=c": "/formula?code=Math.sin%281%29&guess=true",
 	} {
 		refused := refusal(t, Calc, query)
 		if refused.Param != "expr" || len(refused.Fixes) == 0 || want != "" && refused.Fixes[0].URL != want {

@@ -122,9 +122,6 @@ func TestEverySymptomIsFoundByItsLabelAndItsWords(t *testing.T) {
 }
 
 func TestFormulas(t *testing.T) {
-	if _, err := analysis.Find("formula"); err != nil {
-		t.Skip(err)
-	}
 	for _, text := range []string{
 		"acos(dot(a, b))", "time * speed", "sin(0.5)", "a - b", "1/time", "atan2(1, 2)", "x*x-1",
 		"float f(float x) {\n  return sqrt(x + 1.0) - sqrt(x);\n}", "for (;;) x += 1;",

@@ -66,7 +66,8 @@ var (
 	call = regexp.MustCompile(`^([A-Za-z_][\w.:\s<>]*)[(\[{]`)
 	// padded finds a group of digits with a leading zero, as in 1,000,000 or 00 00 80 40. No component is written so.
 	padded     = regexp.MustCompile(`^[-+0-9, ]*[, ]0[0-9][-+0-9, ]*$`)
-	vectorType = regexp.MustCompile(`(?i)vec|point|pos|loc|quat|rot|dir|array|tensor|translat|coord|^new\b|(?:float|double|half|int)[234]`)
+	vectorType = regexp.MustCompile(`(?i)vec|point|pos|loc|quat|rot|dir|array|tensor|translat|coord|^new\b` +
+		`|(?:float|double|half|int)[234]`)
 )
 
 // asVector reads two or three components as a position, and four as a rotation.

@@ -21,10 +21,10 @@ var (
 )
 
 func asFormula(text string) []Reading {
-	if !code.MatchString(text) || prose.MatchString(text) || !strings.ContainsFunc(text, unicode.IsLetter) {
+	if !code.MatchString(text) || arithmetic.MatchString(text) || prose.MatchString(text) || address.MatchString(text) {
 		return nil
 	}
-	return reading("a formula", "formula", "code", text)
+	return reading("a formula", "formula", "code", text, "guess", "true")
 }
 
 // words reads text as a symptom, unless it is code: time * speed is no complaint about time.
@@ -39,9 +39,6 @@ func words(text string) []Reading {
 func nearMiss(text string) []Reading {
 	if arithmetic.MatchString(text) {
 		return reading("a sum", "calc", "expr", text, "format", "f64")
-	}
-	if _, err := analysis.Find("formula"); err != nil {
-		return nil
 	}
 	return asFormula(text)
 }
@@ -67,8 +64,8 @@ func asSymptom(text string) []Reading {
 			named = searchWord + labelWord + 1 // a tool's name alone means the tool
 		}
 		matches = append(matches, match{Reading{"the question “" + t.Question + "”", "/" + t.Name}, named})
-		for _, example := range slices.Concat(t.Symptoms, t.Examples) {
-			if example.Words != nil || slices.ContainsFunc(t.Symptoms, func(s tool.Example) bool { return s.Label == example.Label }) {
+		for i, example := range slices.Concat(t.Symptoms, t.Examples) {
+			if i < len(t.Symptoms) || example.Words != nil {
 				matches = append(matches, match{Reading{"“" + example.Label + "”", t.Link(example.Query)}, score(typed, example)})
 			}
 		}
