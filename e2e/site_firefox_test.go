@@ -30,10 +30,10 @@ for (const link of %s) {
 fetch("/verdicts", {method: "POST", body: JSON.stringify(verdicts)});
 </script>`
 
-// quietProfile keeps Firefox from asking its makers for anything: every name but this machine's goes to a proxy that is not there.
+// quietProfile keeps Firefox from asking its makers for anything: its proxy is the test's own server, which refuses.
 const quietProfile = `user_pref("network.proxy.type", 1);
-user_pref("network.proxy.http", "127.0.0.1"); user_pref("network.proxy.http_port", 9);
-user_pref("network.proxy.ssl", "127.0.0.1"); user_pref("network.proxy.ssl_port", 9);
+user_pref("network.proxy.http", "127.0.0.1"); user_pref("network.proxy.http_port", %[1]s);
+user_pref("network.proxy.ssl", "127.0.0.1"); user_pref("network.proxy.ssl_port", %[1]s);
 user_pref("network.proxy.allow_bypass", false); user_pref("network.proxy.failover_direct", false);
 user_pref("network.captive-portal-service.enabled", false); user_pref("network.connectivity-service.enabled", false);
 user_pref("datareporting.policy.dataSubmissionEnabled", false); user_pref("browser.startup.homepage_override.mstone", "ignore");
@@ -48,21 +48,27 @@ func TestSiteOpensEveryToolInFirefox(t *testing.T) {
 	}
 	posted := make(chan []byte, 1)
 	host.intercept = func(w http.ResponseWriter, r *http.Request) bool {
-		switch r.URL.Path {
-		case "/tour":
+		switch {
+		case strings.HasPrefix(r.URL.Path, subPath):
+			return false
+		case r.URL.Path == "/tour":
 			list, _ := json.Marshal(links)
 			fmt.Fprintf(w, tour, list)
-		case "/verdicts":
+		case r.URL.Path == "/verdicts":
 			body, _ := io.ReadAll(r.Body)
 			posted <- body
+		default:
+			w.WriteHeader(http.StatusForbidden)
 		}
-		return !strings.HasPrefix(r.URL.Path, subPath)
+		return true
 	}
+	origin := strings.TrimSuffix(host.url, subPath)
+	preferences := fmt.Appendf(nil, quietProfile, origin[strings.LastIndex(origin, ":")+1:])
 	profile, err := os.MkdirTemp(scratch, "firefox")
-	if err != nil || os.WriteFile(filepath.Join(profile, "user.js"), []byte(quietProfile), 0o644) != nil {
+	if err != nil || os.WriteFile(filepath.Join(profile, "user.js"), preferences, 0o644) != nil {
 		t.Fatal("no profile", err)
 	}
-	browser := exec.Command(firefox, "--headless", "--no-remote", "--profile", profile, strings.TrimSuffix(host.url, subPath)+"/tour")
+	browser := exec.Command(firefox, "--headless", "--no-remote", "--profile", profile, origin+"/tour")
 	browser.Env = append(os.Environ(), "HOME="+profile)
 	if err := browser.Start(); err != nil {
 		t.Fatal(err)

@@ -55,8 +55,8 @@ func TestSiteTypesGoesBackStopsAndExports(t *testing.T) {
 	b := newTab(t, host.url)
 	b.open("/quantize/")
 	example := b.text("h1")
-	b.fill("[name=max]", "90")
-	b.until(`location.search.includes("max=90")`)
+	b.choose("[name=resolution]", "0.7")
+	b.until(`location.search.includes("resolution=0.7")`)
 	b.settle()
 	typed := b.text("h1")
 	if want := verdictOf(t, server.url, "/quantize"+eval[string](b, "location.search")); typed != want || typed == example {
@@ -70,6 +70,8 @@ func TestSiteTypesGoesBackStopsAndExports(t *testing.T) {
 	}
 	eval[bool](b, "history.back(), true")
 	b.sees("h1", example)
+	b.fill("[name=max]", "90")
+	b.until(verdictIsFor("90"))
 
 	host.bytesSent()
 	b.do(chromedp.Navigate(b.base + "/drift/?at=30000&ops=rotate+z+1&steps=1e9"))
