@@ -133,7 +133,7 @@ func (b *tab) until(condition string) {
 			return
 		}
 		if time.Now().After(deadline) {
-			b.t.Fatalf("never true: %s\nat %s\n%.1500s", condition, b.address(), b.text("main"))
+			b.t.Fatalf("never true: %s\nat %s\n%.1500s", condition, b.address(), b.text("h1")+"\n"+b.text("[data-result], main > :not([data-live])"))
 		}
 	}
 }

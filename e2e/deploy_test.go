@@ -44,43 +44,48 @@ func freeAddress(t *testing.T) string {
 	return listener.Addr().String()
 }
 
+// startNginx runs one site, and returns once it listens at front.
+func startNginx(t *testing.T, front, config string) {
+	nginx, dir := testkit.Program(t, "nginx", "/usr/sbin/nginx"), t.TempDir()
+	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
+		config += fmt.Sprintf("%s_temp_path %s;\n", kind, filepath.Join(dir, kind))
+	}
+	config = "daemon off; master_process off; pid nginx.pid; events {}\nhttp { access_log off;\n" + config + "}\n"
+	if err := os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	proxy := &program{Cmd: exec.Command(nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")}
+	proxy.Stderr = os.Stderr
+	if err := proxy.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(proxy.kill)
+	for range 500 {
+		if conn, err := net.Dial("tcp", front); err == nil {
+			conn.Close()
+			break
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
 func TestBehindNginx(t *testing.T) {
-	nginx := testkit.Program(t, "nginx", "/usr/sbin/nginx")
 	site, err := os.ReadFile(filepath.Join(testkit.Root(t), "deploy", "nginx.conf"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	// Debian's proxy_params sends $host, which drops the port, so that must work too.
 	for _, hostHeader := range []string{"$http_host", "$host"} {
-		front, dir := freeAddress(t), t.TempDir()
+		front := freeAddress(t)
 		server := start(t, t.TempDir(), "--public-url", "http://"+front)
 		config := strings.NewReplacer("listen 80", "listen "+front, "http://127.0.0.1:8080", server.url, "$http_host", hostHeader).Replace(string(site))
-		for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-			config += fmt.Sprintf("%s_temp_path %s;\n", kind, filepath.Join(dir, kind))
-		}
-		config = "daemon off; master_process off; pid nginx.pid; events {}\nhttp { access_log off;\n" + config + "}\n"
-		if err := os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		proxy := &program{Cmd: exec.Command(nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")}
-		proxy.Stderr = os.Stderr
-		if err := proxy.Start(); err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(proxy.kill)
-		for range 500 {
-			if conn, err := net.Dial("tcp", front); err == nil {
-				conn.Close()
-				break
-			}
-			time.Sleep(10 * time.Millisecond)
-		}
+		startNginx(t, front, config)
 
 		b := newTab(t, "http://"+front)
 		b.open("/quantize") // which waits for the socket
 		b.fill("[name=max]", "90")
-		b.sees("h1", "[−30, 90]")
-		values := filepath.Join(dir, "values.csv")
+		b.until(verdictIsFor("90"))
+		values := filepath.Join(t.TempDir(), "values.csv")
 		if err := os.WriteFile(values, bytes.Repeat([]byte("1.25\n"), 400_000), 0o644); err != nil { // past nginx's default 1 MiB
 			t.Fatal(err)
 		}

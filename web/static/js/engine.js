@@ -1,5 +1,5 @@
 // The page's side of the static site's engine: the server's Go code, as WebAssembly in a worker.
-import { place, root } from "./address.js";
+import { isStatic, place, root } from "./address.js";
 import { all } from "./dom.js";
 
 /** @typedef {{resolve: (reply: any) => void, reject: (error: Error) => void}} Waiter */
@@ -39,15 +39,22 @@ function receive({ frame, loaded, ready, failed, call, reply }) {
   }
 }
 
+function end() {
+  worker?.terminate();
+  worker = undefined;
+  isReady = false;
+  document.body.dataset.socket = "closed";
+}
+
+// A page that the browser keeps for Back would hold on to its memory, and to a download that the next page needs.
+if (isStatic) addEventListener("pagehide", end);
+
 /**
  * Gives up on this worker. The next request starts another, which may do for a smaller file.
  * @param {string} cause
  */
 function fail(cause) {
-  worker?.terminate();
-  worker = undefined;
-  isReady = false;
-  document.body.dataset.socket = "closed";
+  end();
   for (const { reject } of waiters.values()) reject(new Error(`${cause} The ulpscope program does the same on your own machine.`));
   waiters.clear();
   events.dispatchEvent(new CustomEvent("failed", { detail: cause }));

@@ -48,6 +48,12 @@ engine.events.addEventListener("failed", (event) => {
   }
 });
 
+addEventListener("pageshow", ({ persisted }) => {
+  if (!isStatic || !persisted || !document.querySelector("[data-live]")) return;
+  connect();
+  resume();
+});
+
 /**
  * @param {object} message
  * @returns {boolean} whether there was a way to send it
