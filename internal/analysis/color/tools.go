@@ -30,7 +30,8 @@ var colorTool = &tool.Tool{
 		Label: "Greys turn yellow, and skies show bands", Query: "codec=r11g11b10f&min=0.01&max=100",
 		Words: []string{"banding", "tint", "hdr", "colour", "color", "gradient"},
 	}},
-	Run: run,
+	Glossary: glossary,
+	Run:      run,
 }
 
 var brightness = tool.Number(tool.Plain, tool.Stored, tool.Between(1e-30, 1e30))

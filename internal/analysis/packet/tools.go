@@ -65,7 +65,8 @@ var Packet = &tool.Tool{
 			Words: []string{"bandwidth", "packet", "mtu", "header"},
 		},
 	},
-	Run: run,
+	Glossary: glossary,
+	Run:      run,
 }
 
 const mostEntities = 1_000_000

@@ -59,7 +59,8 @@ var rotationTool = &tool.Tool{
 	},
 	Symptoms: []tool.Example{{Label: "Upright objects arrive slightly tilted", Query: "codec=quat-mirror&value=0 0 0 1",
 		Words: []string{"tilt", "quaternion", "rotation"}}},
-	Run: rotations.run,
+	Glossary: glossary,
+	Run:      rotations.run,
 }
 
 var directionTool = &tool.Tool{
@@ -78,5 +79,6 @@ var directionTool = &tool.Tool{
 	},
 	Symptoms: []tool.Example{{Label: "Long shots land beside the crosshair", Query: "codec=oct-snorm&bits=8&tolerance=0.05" + anAim,
 		Words: []string{"normal", "octahedral", "crosshair"}}},
-	Run: directions.run,
+	Glossary: glossary,
+	Run:      directions.run,
 }
