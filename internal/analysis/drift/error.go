@@ -30,7 +30,7 @@ func (q request) describeError(r *report.Report, res *sim.Result) {
 	} else {
 		r.Add(q.transformSections(res)...)
 	}
-	if slices.ContainsFunc(res.Constants, isDrawable) || slices.ContainsFunc(res.Rounding, isDrawable) {
+	if res.Split != nil && slices.ContainsFunc(res.Curve, isDrawable) {
 		r.Add(folded("causes", "The two causes", func() []report.Block { return q.causes(res) }))
 	}
 	if res.Curve.Last().Step > 0 && !onlyDeforms(res.Curve) {
@@ -139,9 +139,9 @@ func (q request) errorValues(r *report.Report, res *sim.Result) {
 		r.Set("crossing_step", step, report.Found)
 		r.Show(crossing)
 	}
-	if res.Constants != nil {
-		r.Set("constants_error", res.Constants.Last().Error, report.Exact)
-		r.Set("rounding_error", res.Rounding.Last().Error, report.Exact)
+	if res.Split != nil {
+		r.Set("constants_error", res.Split.Constants, report.Exact)
+		r.Set("rounding_error", res.Split.Rounding, report.Exact)
 	}
 	if q.motion.Model == sim.Point {
 		r.Show(q.lengthValue("local_error", "From a nearby origin", res.Local.Last().Error, report.Exact))
@@ -157,10 +157,10 @@ func (q request) errorValues(r *report.Report, res *sim.Result) {
 
 // cause names the larger of the two causes.
 func (q request) cause(res *sim.Result) string {
-	if res.Constants == nil || res.Overflow > 0 || res.Curve.Last().Error == 0 {
+	if res.Split == nil || res.Overflow > 0 || res.Curve.Last().Error == 0 {
 		return ""
 	}
-	constants, rounding := res.Constants.Last().Error, res.Rounding.Last().Error
+	constants, rounding := res.Split.Constants, res.Split.Rounding
 	switch {
 	case !finite(constants + rounding):
 		return ""
@@ -179,7 +179,7 @@ func (q request) cause(res *sim.Result) string {
 // stalled reports whether a plain mover that should have travelled is still at its start.
 func (q request) stalled(res *sim.Result) bool {
 	// Without turns or scaling, the error is either the start's own or a journey that was not made.
-	return !q.motion.Has(sim.Rotate, sim.Scale) && res.Final == res.Start && res.Rounding.Last().Error > 0
+	return !q.motion.Has(sim.Rotate, sim.Scale) && res.Final == res.Start && res.Split.Rounding > 0
 }
 
 func (q request) errorWarnings(r *report.Report, res *sim.Result) {

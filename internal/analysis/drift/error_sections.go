@@ -39,9 +39,10 @@ func (q request) errorSection(res *sim.Result) report.Section {
 }
 
 func (q request) causes(res *sim.Result) []report.Block {
-	constants, rounding := q.length(res.Constants.Last().Error), q.length(res.Rounding.Last().Error)
+	constantsCurve, roundingCurve := res.Causes()
+	constants, rounding := q.length(res.Split.Constants), q.length(res.Split.Rounding)
 	plot := q.errorPlot(fmt.Sprintf("The two causes against steps: rounded constants end at %s, and the rounding of each step at %s.", constants, rounding),
-		line{"constants: " + constants, draw.Amber, res.Constants}, line{"each step: " + rounding, draw.Teal, res.Rounding})
+		line{"constants: " + constants, draw.Amber, constantsCurve}, line{"each step: " + rounding, draw.Teal, roundingCurve})
 	note := "Constants are your numbers rounded once, with exact arithmetic after that."
 	if res.Unbalance != 0 {
 		note += fmt.Sprintf(" Here the rounded cos² + sin² misses 1 by %s, which stretches or shrinks the arm at every step.", show.Sig(res.Unbalance, 2))
@@ -64,12 +65,13 @@ func (q request) ends(res *sim.Result) []report.Block {
 // doublings lists the curves at every doubling.
 func (q request) doublings(res *sim.Result) []report.Block {
 	table := &report.Table{ID: "by_steps", Columns: []report.Column{{Key: "steps", Label: "steps"}, {Key: "time", Label: "time", Unit: "s"}}}
+	constants, rounding := res.Causes()
 	var curves []sim.Curve
 	for _, c := range []struct {
 		key, label string
 		curve      sim.Curve
 	}{
-		{"error", "error", res.Curve}, {"constants_error", "constants", res.Constants}, {"rounding_error", "each step", res.Rounding},
+		{"error", "error", res.Curve}, {"constants_error", "constants", constants}, {"rounding_error", "each step", rounding},
 		{"local_error", "nearby origin", res.Local}, {"double_error", "f64", res.Double},
 	} {
 		if c.curve != nil {

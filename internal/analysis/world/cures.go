@@ -35,11 +35,7 @@ type cure struct {
 
 func (c cure) fixedReach() float64 { return math.Ldexp(c.scene.Gap(), c.bits-1) }
 
-var (
-	rebaseRadii tool.Memoized[sim.Scene, float64]
-	// measurements are worth keeping since most cures give the same scene wherever the place is.
-	measurements tool.Memoized[sim.Scene, []float64]
-)
+var rebaseRadii tool.Memoized[sim.Scene, float64]
 
 // rebaseRadius is how far a floating origin may lag behind the player.
 func (p place) rebaseRadius(ctx context.Context) (float64, error) {
@@ -88,13 +84,7 @@ type outcome struct {
 }
 
 func (p place) try(ctx context.Context, c cure) (outcome, error) {
-	measures, err := measurements.Get(ctx, p.env, c.scene, func() ([]float64, error) {
-		measures := make([]float64, len(symptomViews))
-		for i, view := range symptomViews {
-			measures[i] = view.Measure(c.scene)
-		}
-		return measures, pace.Yield(ctx)
-	})
+	measures, err := p.measureAll(ctx, c.scene)
 	if err != nil {
 		return outcome{}, err
 	}

@@ -26,6 +26,8 @@ var Distance = &tool.Tool{
 		{Label: "Unity at 50 km", Query: "engine=unity&at=50km"},
 		{Label: "Godot with doubles, at 1,000 km", Query: "engine=godot-double&at=1000km"},
 		{Label: "Standing on the Earth", Query: "engine=ecef&at=1214848.7,-4736533.7,4081508.2"},
+		{Label: "Cracks between walls", Query: "view=seams&at=50km", Words: []string{"cracks", "seams", "sparkles"}},
+		{Label: "Slow things that stick or veer", Query: "view=movement&at=200km", Words: []string{"stuck", "sticks", "veers"}},
 		{Label: "Cures at 300 km", Query: "view=cures&at=300km"},
 	},
 	Symptoms: []tool.Example{
@@ -38,8 +40,6 @@ var Distance = &tool.Tool{
 			Label: "Shots pass through", Query: "view=collision&at=100km",
 			Words: []string{"collision", "raycast", "tunnelling", "tunneling", "falls through"},
 		},
-		{Label: "There are cracks between my walls", Query: "view=seams&at=50km", Words: []string{"cracks", "seams", "sparkles"}},
-		{Label: "Slow things stick, or veer off course", Query: "view=movement&at=200km", Words: []string{"stuck", "sticks", "veers"}},
 	},
 }
 

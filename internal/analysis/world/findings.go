@@ -18,44 +18,56 @@ type finding struct {
 	onset   float64 // the distance from which it shows
 }
 
-type onsetKey struct {
-	symptom string
-	outward sim.Scene
+// A move of the place changes few of these: onsets depend only on its direction from the origin, and measures only
+// on its binades. Both are in the order of symptomViews.
+var onsets, measurements tool.Memoized[sim.Scene, []float64]
+
+func (p place) measureAll(ctx context.Context, scene sim.Scene) ([]float64, error) {
+	return p.ofEachSymptom(ctx, &measurements, scene.Representative(), func(y sim.Symptom, s sim.Scene) float64 { return y.Measure(s) })
 }
 
-// onsets do not change as a place moves straight out, which is what its slider does.
-var onsets tool.Memoized[onsetKey, float64]
-
-func (p place) find(ctx context.Context, view *symptomView) (finding, error) {
-	outward := p.scene.Outward()
-	onset, err := onsets.Get(ctx, p.env, onsetKey{view.Name, outward}, func() (float64, error) {
-		return view.Onset(outward), pace.Yield(ctx)
+func (p place) ofEachSymptom(
+	ctx context.Context, memo *tool.Memoized[sim.Scene, []float64], scene sim.Scene, work func(sim.Symptom, sim.Scene) float64,
+) ([]float64, error) {
+	return memo.Get(ctx, p.env, scene, func() ([]float64, error) {
+		results := make([]float64, len(symptomViews))
+		for i, view := range symptomViews {
+			results[i] = work(view.Symptom, scene)
+			if err := pace.Yield(ctx); err != nil {
+				return nil, err
+			}
+		}
+		return results, nil
 	})
+}
+
+// findAll runs every model at the place. Its findings are in the order of symptomViews.
+func (p place) findAll(ctx context.Context) ([]finding, error) {
+	starts, err := p.ofEachSymptom(ctx, &onsets, p.scene.Outward(), sim.Symptom.Onset)
 	if err != nil {
-		return finding{}, err
+		return nil, err
 	}
-	f := finding{symptomView: view, measure: view.Measure(p.scene)}
-	f.shows = f.measure > view.Limit(p.scene)
+	measures, err := p.measureAll(ctx, p.scene)
+	if err != nil {
+		return nil, err
+	}
+	findings := make([]finding, len(symptomViews))
+	for i := range symptomViews {
+		findings[i] = p.findingOf(&symptomViews[i], measures[i], starts[i])
+	}
+	return findings, nil
+}
+
+func (p place) findingOf(view *symptomView, measure, onset float64) finding {
+	shows := measure > view.Limit(p.scene)
 	// The search tries the middle of each binade. A site at the edge of one can fare differently, and has the last word.
-	if site := p.scene.Site[0]; site > 0 && f.shows != (site >= onset) {
+	if site := p.scene.Site[0]; site > 0 && shows != (site >= onset) {
 		onset = math.Ldexp(1, math.Ilogb(site))
-		if !f.shows {
+		if !shows {
 			onset *= 2
 		}
 	}
-	f.onset = onset * p.stretch
-	return f, nil
-}
-
-func (p place) findAll(ctx context.Context) ([]finding, error) {
-	findings := make([]finding, len(symptomViews))
-	for i := range symptomViews {
-		var err error
-		if findings[i], err = p.find(ctx, &symptomViews[i]); err != nil {
-			return nil, err
-		}
-	}
-	return findings, nil
+	return finding{symptomView: view, measure: measure, shows: shows, onset: onset * p.stretch}
 }
 
 // showing returns the views of the symptoms that show.

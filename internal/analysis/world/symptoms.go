@@ -55,11 +55,12 @@ func (p place) onsetText(onset float64) string {
 }
 
 func (p place) symptom(ctx context.Context, r *report.Report) error {
-	view := &symptomViews[slices.IndexFunc(symptomViews, func(v symptomView) bool { return v.Name == p.args.Text("view") })]
-	f, err := p.find(ctx, view)
+	findings, err := p.findAll(ctx)
 	if err != nil {
 		return err
 	}
+	f := findings[slices.IndexFunc(findings, func(f finding) bool { return f.Name == p.args.Text("view") })]
+	view := f.symptomView
 	firstPicture := len(r.Sections)
 	happens := f.present(p, r)
 	r.Set("reproduced", f.shows, report.Modelled)

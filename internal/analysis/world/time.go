@@ -103,11 +103,16 @@ func runTime(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, er
 	r := &report.Report{Verdict: u.verdict(), Detail: u.advice()}
 	u.values(r)
 	if !a.Has("elapsed") {
-		r.Add(u.errors(), report.Section{ID: "staircase", Title: staircaseTitle, Body: u.staircase()})
+		r.Add(report.Section{ID: "errors", Title: errorsTitle, Hint: "drag it", Body: u.errors()}, folded("staircase", staircaseTitle, u.staircase))
 		return r, nil
 	}
 	u.warn(r)
-	r.Add(u.frames(), u.shader(), u.errors(), folded("cures", "Every way to keep time", u.cures), folded("staircase", staircaseTitle, u.staircase))
+	r.Add(
+		u.frames(), u.shader(),
+		folded("cures", "Every way to keep time", u.cures),
+		folded("errors", errorsTitle, u.errors),
+		folded("staircase", staircaseTitle, u.staircase),
+	)
 	return r, pace.Yield(ctx)
 }
 

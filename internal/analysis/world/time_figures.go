@@ -36,7 +36,10 @@ func (u uptime) toleranceRule() figure.Rule {
 	return figure.Rule{At: approx(u.tolerance), Label: "tolerance " + duration(u.tolerance)}
 }
 
-const staircaseTitle = "The gap against uptime, in each format"
+const (
+	staircaseTitle = "The gap against uptime, in each format"
+	errorsTitle    = "How far off the clock is, against uptime"
+)
 
 func (u uptime) staircase() []report.Block {
 	plot := figure.Plot{
@@ -69,7 +72,7 @@ func (u uptime) errorsAlong(axis figure.Axis) (c errorCurves) {
 	return c
 }
 
-func (u uptime) errors() report.Section {
+func (u uptime) errors() []report.Block {
 	axis := u.uptimeAxis()
 	summed := figure.Series{Name: "t += dt", Style: draw.Bad, X: u.curves.seconds, Y: u.curves.summed}
 	cast := figure.Series{Name: "rounded from an exact clock, at most", Style: draw.Good, X: u.curves.seconds, Y: u.curves.cast}
@@ -82,7 +85,7 @@ func (u uptime) errors() report.Section {
 	if u.ahead != nil && u.ahead.Sign() != 0 {
 		plot.Marks = []figure.Mark{{X: u.seconds, Y: math.Abs(approx(u.ahead)), Label: u.driftText()}}
 	}
-	return report.Section{ID: "errors", Title: "How far off the clock is, against uptime", Hint: "drag it", Body: []report.Block{plot}}
+	return []report.Block{plot}
 }
 
 func (u uptime) frames() report.Section {

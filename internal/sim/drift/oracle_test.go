@@ -209,7 +209,8 @@ func TestSameBitsOnEveryProcessor(t *testing.T) {
 			m := randomMotion(random, 100).as(model, f)
 			m.Ops = append(m.Ops, rotate("1 2 3", "0.7"), rotate("1 0 0", "2"), rotate("0 1 0", "3"), rotate("0 0 1", "4"), scale("0.9999"))
 			res, chain := must(Run(ctx, m, nil)), Chain{m, triple("1 0.1 0"), 20}
-			fmt.Fprintln(digest, res.Final, res.Distance.Float64(), res.Curve, res.Constants, res.Rounding, res.Local, res.Double, res.Path(), res.Unbalance, res.Growth.Exponent)
+			constants, rounding := res.Causes()
+			fmt.Fprintln(digest, res.Final, res.Distance.Float64(), res.Curve, constants, rounding, res.Local, res.Double, res.Path(), res.Unbalance, res.Growth.Exponent)
 			fmt.Fprintln(digest, must(Cures(ctx, m, 7, nil)), must(Attribute(ctx, m, nil)), must(Ensemble(ctx, m, 3, 2, 1, nil)), must(Swings(ctx, m, 10, nil)))
 			fmt.Fprintln(digest, must(chain.Descend(ctx)), must(chain.RoundTrips(ctx, nil)), must(Reorder(ctx, m, nil))[1].Curve)
 		}

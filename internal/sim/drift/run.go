@@ -17,10 +17,7 @@ type Result struct {
 	Overflow  int64 // the first step after which the position is not finite, or 0
 
 	Curve Curve
-	// Constants is the error if only the start and the ops' numbers were rounded, and Rounding the
-	// distance from there to the position. As vectors they add up to Curve. Both are nil if a
-	// constant is infinite.
-	Constants, Rounding Curve
+	Split *Split // of the last error; nil if a constant is infinite
 	// Unbalance is the most by which a turn's rounded cos² + sin² misses 1.
 	Unbalance float64
 	// Local and Double are the same motion about a local origin and in f64. Only a point has them.
@@ -29,7 +26,22 @@ type Result struct {
 	Growth Growth
 	Cycle  int64
 
-	path path
+	record record
+}
+
+// Split is an error's two causes. As vectors they add up to it.
+type Split struct {
+	Constants float64 // the error if only the start and the ops' numbers were rounded
+	Rounding  float64 // the distance from there to the position
+}
+
+// causesAt splits a frame's error, given the truth and the exact motion of the rounded constants.
+func causesAt(f frame, truth, stored *reference) Split {
+	between := stored.at(f.step).position
+	return Split{
+		Constants: between.sub(truth.at(f.step).position).vec().Length(),
+		Rounding:  between.off(f.vec(0)).Length(),
+	}
 }
 
 // run is the plain question: a motion, its causes of error and, for a point, two comparisons.
@@ -66,8 +78,7 @@ func Run(ctx context.Context, m Motion, progress Progress[*Result]) (*Result, er
 	r.truth = p.reference(marks, m.Model != Point)
 	runners = append(runners, r.truth)
 	if step, ok := p.storedStep(r.ops); ok {
-		r.stored = p.follow(step, p.floats(r.pose.vec(0)), marks, false)
-		runners = append(runners, r.stored)
+		r.stored = p.follow(step, p.floats(r.pose.vec(0)), nil, false)
 	}
 	return runTogether(ctx, m.Steps, runners, progress, r.result)
 }
@@ -116,17 +127,14 @@ func (r *run) result() *Result {
 		Overflow:  r.pose.overflow,
 		Curve:     r.pose.curve(measure(r.Model, r.truth, ddVec{})),
 		Unbalance: unbalance(r.ops),
-		path:      r.pathSoFar(),
+		record:    record{r.plan, r.pose.frames(), r.pathSpan},
 	}
 	if finite(res.Final[:]...) {
 		res.Distance = r.floats(res.Final).sub(res.Reference).length()
 	}
 	if r.stored != nil {
-		res.Constants = r.pose.curve(func(f frame) Sample {
-			off := r.stored.at(f.step).position.sub(r.truth.at(f.step).position)
-			return Sample{Step: f.step, Error: off.vec().Length()}
-		})
-		res.Rounding = r.pose.errors(r.stored, ddVec{})
+		split := causesAt(r.pose.frame, r.truth, r.stored)
+		res.Split = &split
 	}
 	if r.Model == Point {
 		res.Local = r.local.errors(r.truth, r.origin.dd())

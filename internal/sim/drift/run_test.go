@@ -18,8 +18,12 @@ func TestTheTwoCausesBracketTheError(t *testing.T) {
 		if !near(res.Curve.Last().Error, res.Distance.Float64(), 1e-9) {
 			t.Fatalf("the curve ends at %v, and the distance is %v", res.Curve.Last().Error, res.Distance.Float64())
 		}
+		constants, rounding := res.Causes()
+		if last := (Split{constants.Last().Error, rounding.Last().Error}); last != *res.Split {
+			t.Fatalf("the causes end at %+v, and the error splits as %+v", last, *res.Split)
+		}
 		for i, s := range res.Curve {
-			a, b := res.Constants[i].Error, res.Rounding[i].Error
+			a, b := constants[i].Error, rounding[i].Error
 			if slack := 1e-9 * (a + b); s.Error > a+b+slack || s.Error < math.Abs(a-b)-slack {
 				t.Fatalf("step %d: %v is no sum of vectors %v and %v long", s.Step, s.Error, a, b)
 			}
@@ -33,7 +37,7 @@ func TestConstantsErrorOfARotation(t *testing.T) {
 	cos, sin := float64(float32(math.Cos(degree))), float64(float32(math.Sin(degree)))
 	radius, angle := 100*math.Pow(math.Hypot(cos, sin), steps), steps*(math.Atan2(sin, cos)-degree)
 	res := must(Run(t.Context(), motion("100 0 0", "0 0 0", steps, rotate("0 0 1", "1")), nil))
-	if got, want := res.Constants.Last().Error, math.Hypot(radius*math.Cos(angle)-100, radius*math.Sin(angle)); !near(got, want, 1e-6) {
+	if got, want := res.Split.Constants, math.Hypot(radius*math.Cos(angle)-100, radius*math.Sin(angle)); !near(got, want, 1e-6) {
 		t.Errorf("constants cost %v, want %v", got, want)
 	}
 	if want := math.Abs(cos*cos + sin*sin - 1); !near(res.Unbalance, want, 1e-6) {

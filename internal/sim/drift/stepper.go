@@ -158,6 +158,15 @@ func resize(batch int64, took, want time.Duration) int64 {
 	return batch
 }
 
+// frames returns the states kept so far and the present one, which later steps will not change.
+func (s *stepper) frames() []frame {
+	frames := slices.Clip(s.kept)
+	if frames[len(frames)-1].step < s.step {
+		frames = append(frames, frame{s.step, slices.Clone(s.state)})
+	}
+	return frames
+}
+
 // curve measures the stepper at each step on a curve, and where it is now.
 func (s *stepper) curve(measure func(frame) Sample) Curve {
 	c := make(Curve, 0, len(s.kept)+1)

@@ -1,0 +1,32 @@
+package world
+
+import "math"
+
+// Representative returns a scene in which every model gives exactly the same measures, and which stands for most
+// sites in the same binades, so that their results can be shared.
+//
+// While nothing in a scene crosses a power of two, rounding site + offset depends only on the gap, and on whether
+// the site's last bit is odd, which decides ties.
+func (s Scene) Representative() Scene {
+	if s.Space.step > 0 || s.FloatGPU && !s.CameraRelative { // such a GPU rounds to a second grid
+		return s
+	}
+	reach := s.reach()
+	for i, c := range s.Site {
+		if c == 0 {
+			continue
+		}
+		low, gap := math.Ldexp(1, math.Ilogb(c)), s.Space.gap(c)
+		if margin := min(c-low, low-(c-low)); margin > reach && low+low <= s.Space.local.largest {
+			s.Site[i] = mul(1.5, low) + math.Mod(c, 2*gap)
+		}
+	}
+	return s
+}
+
+// reach is a generous bound on how far from the site any model stores a position.
+func (s Scene) reach() float64 {
+	trip := math.Abs(s.Speed) * MovementTicks / s.Tick
+	longest := max(s.Arm, s.Size, s.Piece, s.Metre, s.Thickness, s.Epsilon, trip)
+	return mul(8, longest) + mul(2*MovementTicks, s.Gap())
+}
