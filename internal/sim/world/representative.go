@@ -8,7 +8,8 @@ import "math"
 // While nothing in a scene crosses a power of two, rounding site + offset depends only on the gap, and on whether
 // the site's last bit is odd, which decides ties.
 func (s Scene) Representative() Scene {
-	if s.Space.step > 0 || s.FloatGPU && !s.CameraRelative { // such a GPU rounds to a second grid
+	const leastPrecision = 8 // with fewer bits, rounding an offset can carry it past reach
+	if s.Space.step > 0 || s.Space.local.precision < leastPrecision || s.FloatGPU && !s.CameraRelative { // such a GPU rounds to a second grid
 		return s
 	}
 	reach := s.reach()
@@ -24,9 +25,12 @@ func (s Scene) Representative() Scene {
 	return s
 }
 
-// reach is a generous bound on how far from the site any model stores a position.
+// reach bounds how far from the site any model stores a position.
 func (s Scene) reach() float64 {
 	trip := math.Abs(s.Speed) * MovementTicks / s.Tick
-	longest := max(s.Arm, s.Size, s.Piece, s.Metre, s.Thickness, s.Epsilon, trip)
-	return mul(8, longest) + mul(2*MovementTicks, s.Gap())
+	model := mul(MeshDistance+1, s.Size)
+	walls := mul(3, s.Metre) + max(s.Thickness, s.Epsilon)
+	longest := max(s.Arm, model, mul(2, s.Piece), walls, trip)
+	// Rounding can lengthen an offset a little, and each tick of a trip by half a gap.
+	return mul(1.125, longest) + mul(MovementTicks, s.Gap())
 }
