@@ -110,6 +110,57 @@ func TestAStalledMoverByHand(t *testing.T) {
 	}
 }
 
+// At 2^20 the gap is 1/8. Each link of 0.3 rounds to 0.25 there, but ten of them added first come to 3 within a float.
+func TestAChainByHand(t *testing.T) {
+	r := compute(t, "view=chain&at=1048576,0,0&ops=scale 1&link=0.3,0,0&depth=10")
+	if !near(float(t, r, "chain_error"), 0.5, 1e-9, 0) || float(t, r, "root_last_error") > 1e-12 || float(t, r, "double_error") > 1e-8 {
+		t.Errorf("%v", r.Values)
+	}
+	// One link more ends at 3.3, which is stored as 3.25.
+	if r = compute(t, "view=chain&at=1048576,0,0&ops=scale 1&link=0.3,0,0&depth=11"); !near(float(t, r, "root_last_error"), 0.05, 1e-9, 0) {
+		t.Errorf("%v", r.Values)
+	}
+}
+
+// The node only scales by 41 and stands at x, so a game's round trip is a few float32 operations.
+func TestRoundTripsMatchAGamesLoop(t *testing.T) {
+	inverse := float32(41 * 41 * (1 / float32(41*41*41))) // a cofactor times the reciprocal of the determinant
+	moved := false
+	for _, link := range []float32{3.3, 11.7, 1234.56, 700.9, 55.1} {
+		node := float32(1000.1) + link
+		home := float32(41*link) + node
+		byInverse, subtracting, first := home, home, float32(0)
+		for trip := range 50 {
+			byInverse = float32(41*(float32(inverse*byInverse)-float32(inverse*node))) + node
+			subtracting = float32(41*float32(inverse*(subtracting-node))) + node
+			if trip == 0 {
+				first = byInverse
+			}
+		}
+		r := compute(t, fmt.Sprintf("view=trips&at=1000.1,0,0&ops=scale 41&link=%v,0,0&depth=1&steps=50", link))
+		for key, end := range map[string]float32{"trips_error": byInverse, "subtract_error": subtracting, "first_trip_error": first} {
+			if got, want := float(t, r, key), math.Abs(float64(end)-float64(home)); got != want {
+				t.Errorf("link %v: %s is %v, want %v", link, key, got, want)
+			}
+		}
+		moved = moved || first != home && subtracting != home
+	}
+	if !moved {
+		t.Error("no point creeps, so nothing was checked")
+	}
+}
+
+func TestSharesAndMediansByHand(t *testing.T) {
+	// Both movers are lost whole, at right angles: 9 and 6 units.
+	r := compute(t, "view=ops&at=300000,300000,0&ops=move 0.9 0 0; move 0 0.6 0&steps=600")
+	if !near(float(t, r, "worst_op_share"), 0.6, 1e-9, 0) || !near(float(t, r, "final_error"), math.Hypot(9, 6), 1e-9, 0) {
+		t.Errorf("%v", r.Values)
+	}
+	if odd, even := medianOf([]float64{1, 2, 9}), medianOf([]float64{1, 2, 4, 9}); odd != 2 || even != 3 {
+		t.Errorf("medians %v and %v", odd, even)
+	}
+}
+
 func TestRadiansAreTheSameTurn(t *testing.T) {
 	inDegrees := compute(t, "at=100,0,0&ops=rotate z 0.0572957795130823208768")
 	for _, angle := range []string{"0.001rad", "0.001 radians", "1/1000 RAD"} {

@@ -155,6 +155,10 @@ func TestWorkedFigures(t *testing.T) {
 	if got, _ := compute(t, "digits=6").Value("f32_error"); math.Abs(got.Data.(float64)-111_319.49*0x1p-17) > 1e-6 {
 		t.Errorf("floats are at worst %v off", got.Data)
 	}
+	// San Francisco's ECEF coordinates have gaps of 0.25, 0.5 and 0.25 m.
+	if ecef := compute(t, "").Tables()[0].Rows[3]; ecef.Cells[0].Data != "ecef" || ecef.Cells[4].Data != math.Sqrt(0.375)/2 {
+		t.Errorf("%v", ecef.Cells)
+	}
 	// Below 131,072 m the gap is 7.8 mm, and half a cell's diagonal 5.5 mm. Above it that is 11 mm.
 	if reach := localReach(0.01); reach != 131_072 {
 		t.Errorf("offsets hold a centimetre for %v m", reach)

@@ -79,4 +79,7 @@ func TestCuresByHand(t *testing.T) {
 func TestCuringNearByHand(t *testing.T) {
 	// A step covers z² / (near × 16,777,215). For half of 1 cm at 1 km, near must be 11.92 m; 5% more is 12.5.
 	expect(t, "/depth?far=inf&at=1km", map[string]any{"curing_near": 13.0})
+	// With near at 0.1 m a step covers 59.6 cm.
+	expect(t, "/depth?far=inf&at=1km&separation=59cm", map[string]any{"fights": true})
+	expect(t, "/depth?far=inf&at=1km&separation=60cm", map[string]any{"fights": false})
 }

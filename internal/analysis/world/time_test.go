@@ -34,8 +34,8 @@ func TestClockCuresNameWhatTheyLeave(t *testing.T) {
 }
 
 func TestAWrappedClockIsMeasuredJustBeforeItWraps(t *testing.T) {
-	if gap := table(t, open(t, "/time?elapsed=5min&format=f16"), "cures")["wrap"]["ulp"]; gap != 0x1p-11 {
-		t.Errorf("the gap just below one second is %v", gap)
+	if wrap := table(t, open(t, "/time?elapsed=5min&format=f16"), "cures")["wrap"]; wrap["ulp"] != 0x1p-11 || wrap["clock_error"] != 0x1p-12 {
+		t.Errorf("just below one second: %v", wrap)
 	}
 }
 

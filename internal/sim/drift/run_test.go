@@ -196,6 +196,19 @@ func TestShapeOfKnownDistortions(t *testing.T) {
 	}
 }
 
+// A half turn about (1, 1, 0), in a quaternion that is e too long, with a stored scale that is 3e too large.
+func TestShapeOfALongQuaternion(t *testing.T) {
+	const e = 1e-8
+	m := motion("0 0 0", "0 0 0", 1, rotate("1 1 0", "180")).as(Quaternion, ieee.F64)
+	truth := must(newPlan(t.Context(), m)).reference(nil, true).at(1)
+	part := (1 + e) * math.Sqrt2 / 2
+	// The x and y axes become (−2e, 1 + 2e, 0) and (1 + 2e, −2e, 0), whose dot product is −4e.
+	got := truth.quaternionShape([4]float64{part, part, 0, 0}, 1+3*e)
+	if !near(got.Skew, 4*e*180/math.Pi, 1e-6) || !near(got.Norm, 4*e, 1e-6) || got.Angle > 1e-12 {
+		t.Errorf("%+v", got)
+	}
+}
+
 // After whole turns the truth is the identity, so the state itself shows the error.
 func TestShapeAfterWholeTurns(t *testing.T) {
 	m := motion("0 0 0", "0 0 0", 7200, rotate("1 2 3", "1"))

@@ -153,6 +153,10 @@ func TestMovementMatchesALoop(t *testing.T) {
 		if got.Got[MovementTicks] != (Point{x, y}) {
 			t.Errorf("ends at %v, want (%v, %v)", got.Got[MovementTicks], x, y)
 		}
+		trip := s.Speed * MovementTicks / s.Tick
+		if want := math.Hypot(x-cos*trip, y-sin*trip) / trip; math.Abs(got.Error-want) > 1e-12 {
+			t.Errorf("it is off by %v of its trip, want %v", got.Error, want)
+		}
 		if speed, heading := math.Hypot(x, y)*s.Tick/MovementTicks, math.Atan2(y, x)*180/math.Pi; math.Abs(got.Speed-speed) > 1e-12 || math.Abs(got.Heading-heading) > 1e-9 {
 			t.Errorf("speed %v on heading %v, want %v on %v", got.Speed, got.Heading, speed, heading)
 		}

@@ -92,6 +92,14 @@ func TestRisingStormNeedsAnArmOfThreeToSix(t *testing.T) {
 	}
 }
 
+func TestAJumpIsAWholeLeapOnlyWhereTheCrosshairSticks(t *testing.T) {
+	for want, landed := range map[float64][]Point{3: {{X: 0}, {X: 0}, {X: 3}}, 0.25: {{X: 0}, {X: 1}, {X: 2.25}}} {
+		if got := largestJump(landed, 1); got != want {
+			t.Errorf("%v jumps by %v, want %v", landed, got, want)
+		}
+	}
+}
+
 func TestCollisionBoundHoldsAndIsTight(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for _, f := range []ieee.Format{ieee.F32, ieee.F64, ieee.F16} {
