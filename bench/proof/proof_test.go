@@ -23,7 +23,7 @@ func compileBaseline(b *testing.B) string {
 	return program
 }
 
-// BenchmarkProof takes the best of three alternating rounds of each. The goals are 100 at 16 bits and 2 at 24.
+// BenchmarkProof takes the best of three alternating rounds of each. The goals are 1,000 at 16 bits and 2 at 24.
 func BenchmarkProof(b *testing.B) {
 	program := compileBaseline(b)
 	for _, bits := range []int64{16, 24} {

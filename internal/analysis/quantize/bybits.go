@@ -111,8 +111,10 @@ func labelIf(shown bool, label string) string {
 func (p *page) byBits() report.Section {
 	floating, mixed := p.Kind().Floating, p.Kind().Uneven
 	table := &report.Table{ID: "by_bits", Columns: p.errorColumns(
-		report.Column{Key: "bits", Label: "bits"}, report.Column{Key: "setting", Label: labelIf(floating || mixed, "codec"), Words: true},
-		report.Column{Key: "codes", Label: labelIf(!floating, "codes")}, report.Column{Key: "step", Label: labelIf(!floating && !mixed, "step")},
+		report.Column{Key: "bits", Label: "bits"},
+		report.Column{Key: "setting", Label: labelIf(floating || mixed, "codec"), Words: true},
+		report.Column{Key: "codes", Label: labelIf(!floating, "codes")},
+		report.Column{Key: "step", Label: labelIf(!floating && !mixed, "step")},
 	)}
 	bounded := false
 	for _, o := range p.others.widths {
@@ -120,7 +122,8 @@ func (p *page) byBits() report.Section {
 		setting := report.Cell{Data: o.Describe()}
 		p.addRow(table, o, o.Width, setting, o.Codes(), p.units.stepCell(o.Codec))
 	}
-	section := report.Section{ID: "by_bits", Title: "What each bit buys", Hint: "click a row to use it", Half: true, Body: []report.Block{table}}
+	section := report.Section{ID: "by_bits", Title: "What each bit buys", Hint: "click a row to use it", Half: true,
+		Body: []report.Block{table}}
 	switch {
 	case p.args.Bool("all_widths"):
 		section.Actions = []report.Link{{Label: "Fewer", URL: p.args.With("all_widths", "")}}
@@ -164,7 +167,9 @@ func (p *page) alternatives() []*quant.Codec {
 			found = append(found, p.atWidth(width, width == nextByte)...)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *quant.Codec) int { return cmp.Or(cmp.Compare(a.Width, b.Width), cmp.Compare(b.Step, a.Step)) })
+	slices.SortStableFunc(found, func(a, b *quant.Codec) int {
+		return cmp.Or(cmp.Compare(a.Width, b.Width), cmp.Compare(b.Step, a.Step))
+	})
 	return slices.CompactFunc(found, func(a, b *quant.Codec) bool {
 		return a.Width == b.Width && a.Step == b.Step && (a.Step > 0 && a.Kind().Uneven == b.Kind().Uneven || a.Describe() == b.Describe())
 	})

@@ -64,9 +64,11 @@ func (p *picked) closeReason(c pick.Contender, extraBits int) string {
 
 func (p *picked) table() report.Section {
 	table := &report.Table{ID: "contenders", Columns: []report.Column{
-		{Key: "codec"}, {Key: "setting", Label: "codec", Words: true}, {Key: "bits", Label: "bits"}, {Key: "max_error", Label: "worst error"},
+		{Key: "codec"}, {Key: "setting", Label: "codec", Words: true}, {Key: "bits", Label: "bits"},
+		{Key: "max_error", Label: "worst error"},
 		{Key: "share_of_tolerance", Label: labelIf(p.Tolerance.Relative > 0, "× allowed")},
-		{Key: "zero_kept", Label: labelIf(p.Min <= 0 && p.Max >= 0, "zero")}, {Key: "reason", Label: "why it lost", Words: true}, {Key: "query"},
+		{Key: "zero_kept", Label: labelIf(p.Min <= 0 && p.Max >= 0, "zero")},
+		{Key: "reason", Label: "why it lost", Words: true}, {Key: "query"},
 	}}
 	unproved := false
 	for i, c := range p.result {
@@ -92,7 +94,8 @@ func (p *picked) table() report.Section {
 		Folded: true, Body: []report.Block{table},
 	}
 	if unproved {
-		section.Body = append(section.Body, report.Note("A row with no error had lost before its proof, which takes seconds. Open it to prove it."))
+		section.Body = append(section.Body,
+			report.Note("A row with no error had lost before its proof, which takes seconds. Open it to prove it."))
 	}
 	return section
 }

@@ -168,7 +168,8 @@ func (p *page) envelope(narrow []quant.Band, runs int64) figure.Series {
 		series.X = append(series.X, x)
 		series.Y = append(series.Y, band.High)
 		series.Low = append(series.Low, band.Low)
-		series.Notes = append(series.Notes, fmt.Sprintf("%s to %s near %s", p.units.signed(band.Low), p.units.signed(band.High), quant.Near(x, band.To-band.From)))
+		series.Notes = append(series.Notes,
+			fmt.Sprintf("%s to %s near %s", p.units.signed(band.Low), p.units.signed(band.High), quant.Near(x, band.To-band.From)))
 	}
 	return series
 }

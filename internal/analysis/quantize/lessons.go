@@ -43,7 +43,8 @@ func (p *page) lesson() []report.Section {
 
 func (p *page) rivalTable() *report.Table {
 	table := &report.Table{ID: "rivals", Columns: p.errorColumns(
-		report.Column{Key: "label", Label: "codec", Words: true}, report.Column{Key: "bits", Label: "bits"}, report.Column{Key: "step", Label: "step"},
+		report.Column{Key: "label", Label: "codec", Words: true}, report.Column{Key: "bits", Label: "bits"},
+		report.Column{Key: "step", Label: "step"},
 	)}
 	for _, o := range p.others.rivals {
 		p.addRow(table, o, o.label, o.Width, p.units.stepCell(o.Codec))
@@ -73,10 +74,13 @@ func (p *page) varintChart() figure.Plot {
 	most := float64(len(sizes.X))
 	add(end, most, " at ")
 	plot := figure.Plot{
-		Description: fmt.Sprintf("A varint takes 1 byte below %s, and one more each time the magnitude grows 128 times.", show.Num(63.5*p.Step)),
-		X:           figure.Axis{Label: "magnitude", Log: true}, Y: figure.Axis{Label: "bytes", From: 0, To: max(most, 4) + 0.6, Ticks: []float64{0, 1, 2, 3, 4, 5, 6, 7, 8}},
+		Description: fmt.Sprintf("A varint takes 1 byte below %s, and one more each time the magnitude grows 128 times.",
+			show.Num(63.5*p.Step)),
+		X:      figure.Axis{Label: "magnitude", Log: true},
+		Y:      figure.Axis{Label: "bytes", From: 0, To: max(most, 4) + 0.6, Ticks: []float64{0, 1, 2, 3, 4, 5, 6, 7, 8}},
 		Height: 150, Series: []figure.Series{sizes},
-		Rules: []figure.Rule{{At: 4, Label: "float32"}, {At: float64(p.Width) / 8, Label: show.Plural(p.Width, "bit") + ", fixed width", Style: draw.Violet}},
+		Rules: []figure.Rule{{At: 4, Label: "float32"},
+			{At: float64(p.Width) / 8, Label: show.Plural(p.Width, "bit") + ", fixed width", Style: draw.Violet}},
 	}
 	if x := p.input(); p.args.Has("value") {
 		plot.Marks = []figure.Mark{{X: max(math.Abs(float64(x)), p.Step), Y: varintBytes(p.Encode(x)), Label: show.F32(x)}}
@@ -91,9 +95,11 @@ var unrealBits = map[float32]struct {
 }{1: {"NetQuantize", 20}, 0.1: {"NetQuantize10", 24}, 0.01: {"NetQuantize100", 30}}
 
 func (p *page) varintNote() report.Note {
-	note := "With the sign folded into the lowest bit and 7 bits to a byte, small values are cheap and large ones still fit, at the same error: a variable-length float."
+	note := "With the sign folded into the lowest bit and 7 bits to a byte, small values are cheap " +
+		"and large ones still fit, at the same error: a variable-length float."
 	if unreal, ok := unrealBits[p.Resolution]; ok {
-		note += fmt.Sprintf(" Unreal's %s has this resolution, in up to %d bits a component. Its documents give no rounding rule, so this is not known to be bit-exact.", unreal.name, unreal.bits)
+		note += fmt.Sprintf(" Unreal's %s has this resolution, in up to %d bits a component. "+
+			"Its documents give no rounding rule, so this is not known to be bit-exact.", unreal.name, unreal.bits)
 	}
 	return report.Note(note)
 }
@@ -101,7 +107,8 @@ func (p *page) varintNote() report.Note {
 func (p *page) zeroPointFigure() figure.Mapping {
 	tie := func(code int64, style draw.Style) figure.Tie {
 		y := float64(p.Decode(code))
-		return figure.Tie{Upper: float64(code-p.ZeroPoint) * p.Step, Lower: float64(code), UpperLabel: show.Num(y), LowerLabel: show.Count(code), Style: style}
+		return figure.Tie{Upper: float64(code-p.ZeroPoint) * p.Step, Lower: float64(code), UpperLabel: show.Num(y),
+			LowerLabel: show.Count(code), Style: style}
 	}
 	zero := tie(p.ZeroPoint, draw.Good)
 	zero.LowerLabel = "zero point " + zero.LowerLabel
@@ -117,10 +124,12 @@ func (p *page) zeroPointFigure() figure.Mapping {
 }
 
 func (p *page) zeroPointProse() report.Prose {
-	text := fmt.Sprintf("Each code is worth %s, and the zero point slides the codes along by whole steps, so that zero lands exactly on one: %s. ",
+	text := fmt.Sprintf("Each code is worth %s, and the zero point slides the codes along by whole steps, "+
+		"so that zero lands exactly on one: %s. ",
 		show.Sig(p.Step, 5), show.Count(p.ZeroPoint))
 	fitted := p.Refit()
 	text += fmt.Sprintf("Derived from the range %s, the scale is %s / %s = %s and the zero point is %s.", p.span(),
-		show.Sig(float64(max(p.Max, 0))-float64(min(p.Min, 0)), 7), show.Count(p.QMax-p.QMin), show.Sig(float64(fitted.Scale), 5), show.Count(fitted.ZeroPoint))
+		show.Sig(float64(max(p.Max, 0))-float64(min(p.Min, 0)), 7), show.Count(p.QMax-p.QMin),
+		show.Sig(float64(fitted.Scale), 5), show.Count(fitted.ZeroPoint))
 	return report.Prose(text)
 }

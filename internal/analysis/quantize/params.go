@@ -42,9 +42,11 @@ func codecParams() []tool.Param {
 		{Name: "max", Label: "Max", Help: "The highest input that you expect. Its default is the codec's natural one.",
 			Kind: quantity(tool.Stored), Default: "1", DefaultFor: derived("max", "min", "format"), Place: tool.Half},
 		{Name: "resolution", Label: "Resolution", Help: "The widest step that you accept between neighbouring values.",
-			Kind: amount(tool.Positive, tool.Stored), DefaultFor: derived("resolution"), OneOf: "size", Suggest: "0.01", Slider: resolutionStops},
+			Kind: amount(tool.Positive, tool.Stored), DefaultFor: derived("resolution"), OneOf: "size", Suggest: "0.01",
+			Slider: resolutionStops},
 		{Name: "bits", Label: "Bits", Help: "The width of the code.",
-			Kind: tool.Int(1, 32), Default: "8", DefaultFor: derived("bits"), OneOf: "size", Suggest: "8", Slider: tool.Stops(tool.Whole(2, 24))},
+			Kind: tool.Int(1, 32), Default: "8", DefaultFor: derived("bits"), OneOf: "size", Suggest: "8",
+			Slider: tool.Stops(tool.Whole(2, 24))},
 		{Name: "steps", Label: "Steps", Help: "How many steps lie between the ends: one fewer than the codes.",
 			Kind: tool.Int(1, quant.MaxSteps), OneOf: "size", Suggest: "254", Slider: tool.Stops(stepStops())},
 		{Name: "qmin", Label: "Lowest code", Help: "−128 for int8, 0 for uint8.", Kind: code, Default: "-128", Place: tool.Half},
@@ -59,9 +61,12 @@ func codecParams() []tool.Param {
 			Kind: tool.Choice(tool.Option{Value: "away", Label: "Away from zero"}, tool.Option{Value: "even", Label: "To even"})},
 		{Name: "digits", Label: "Decimal places", Help: "The value is multiplied by ten to this power.",
 			Kind: tool.Int(0, 22), Default: "2", Slider: tool.Stops(tool.Whole(0, 6))},
-		{Name: "format", Label: "Format", Help: "A float format of at most 32 bits, by name or as eXmY.", Kind: formats, Default: "f32"},
-		{Name: "keep_bits", Label: "Mantissa bits kept", Help: "Of float32's 23.", Kind: tool.Int(0, 23), Default: "10", Slider: tool.Stops(tool.Whole(0, 23))},
-		{Name: "storage", Label: "Stored in", Help: "Casts the code to an integer of 8, 16 or 32 bits, which drops what does not fit.", Kind: storage, Place: tool.More},
+		{Name: "format", Label: "Format", Help: "A float format of at most 32 bits, by name or as eXmY.", Kind: formats,
+			Default: "f32"},
+		{Name: "keep_bits", Label: "Mantissa bits kept", Help: "Of float32's 23.", Kind: tool.Int(0, 23), Default: "10",
+			Slider: tool.Stops(tool.Whole(0, 23))},
+		{Name: "storage", Label: "Stored in",
+			Help: "Casts the code to an integer of 8, 16 or 32 bits, which drops what does not fit.", Kind: storage, Place: tool.More},
 		{Name: "fused", Label: "Fused multiply-add", Help: "Rounds each multiply and add once, as a compiler that contracts them does.",
 			Kind: tool.Bool(), Default: "false", Place: tool.More},
 	}
@@ -98,10 +103,14 @@ var valueParam = tool.Param{
 }
 
 var viewParams = []tool.Param{
-	{Name: "zoom_min", Label: "Zoom from", Help: "The lowest input in the error chart.", Kind: quantity(tool.Stored), Place: tool.Hidden, ResetBy: []string{"min", "max"}},
-	{Name: "zoom_max", Label: "Zoom to", Help: "The highest input in the error chart.", Kind: quantity(tool.Stored), Place: tool.Hidden, ResetBy: []string{"min", "max"}},
-	{Name: "all_widths", Label: "Every width", Help: "Lists every width in the table by bits.", Kind: tool.Bool(), Place: tool.Hidden},
-	{Name: "page", Label: "Page", Help: "The page of the table of codes. If absent, the one that holds the value.", Kind: tool.Int(1, 1<<53),
+	{Name: "zoom_min", Label: "Zoom from", Help: "The lowest input in the error chart.", Kind: quantity(tool.Stored),
+		Place: tool.Hidden, ResetBy: []string{"min", "max"}},
+	{Name: "zoom_max", Label: "Zoom to", Help: "The highest input in the error chart.", Kind: quantity(tool.Stored),
+		Place: tool.Hidden, ResetBy: []string{"min", "max"}},
+	{Name: "all_widths", Label: "Every width", Help: "Lists every width in the table by bits.", Kind: tool.Bool(),
+		Place: tool.Hidden},
+	{Name: "page", Label: "Page", Help: "The page of the table of codes. If absent, the one that holds the value.",
+		Kind:  tool.Int(1, 1<<53),
 		Place: tool.Hidden, ResetBy: []string{"codec", "min", "max", "resolution", "bits", "steps", "value"}},
 }
 

@@ -23,7 +23,8 @@ var demandParams = []tool.Param{
 		Kind: quantity(tool.Stored), Default: "0", DefaultFor: unlessRecorded(derived("min", "max")), Place: tool.Half},
 	{Name: "max", Label: "Max", Help: "The highest input that you expect. With recorded values, the greatest of them by default.",
 		Kind: quantity(tool.Stored), Default: "1", DefaultFor: unlessRecorded(derived("max", "min")), Place: tool.Half},
-	{Name: "tolerance", Label: "Tolerance", Help: "The greatest error that you can bear. Its default is 0 if a relative one is given.",
+	{Name: "tolerance", Label: "Tolerance",
+		Help: "The greatest error that you can bear. Its default is 0 if a relative one is given.",
 		Kind: amount(tool.NotNegative), OneOf: "demand", Default: "0.001", Suggest: "0.01",
 		DefaultFor: func(a tool.Args) string {
 			if a.Has("relative") {
@@ -35,14 +36,21 @@ var demandParams = []tool.Param{
 			span := a.Float("max") - a.Float("min")
 			return tool.Logarithmic(span/(1<<21), span/4)
 		}},
-	{Name: "bits", Label: "Bits", Help: "The most bits that you can spend.", Kind: tool.Int(1, 32), OneOf: "demand", Suggest: "8", Slider: tool.Stops(tool.Whole(1, 24))},
-	{Name: "keep", Label: "Keep exactly", Help: "Values that must come back exactly, such as zero or the ends, separated by semicolons.",
+	{Name: "bits", Label: "Bits", Help: "The most bits that you can spend.", Kind: tool.Int(1, 32), OneOf: "demand",
+		Suggest: "8", Slider: tool.Stops(tool.Whole(1, 24))},
+	{Name: "keep", Label: "Keep exactly",
+		Help: "Values that must come back exactly, such as zero or the ends, separated by semicolons.",
 		Kind: quantities(mostKept, tool.Stored), Suggest: "0; 30"},
-	{Name: "relative", Label: "Plus a share of the value", Help: "A share of the value, such as 0.1%. The error allowed at x is tolerance + relative × |x|.",
-		Kind: tool.Number(tool.Share, tool.Positive, tool.Below(1)), When: func(a tool.Args) bool { return !a.Has("bits") }, Suggest: "0.1%"},
-	{Name: "library", Label: "Library", Help: "Limits the search to the codecs of one library.", Kind: libraryChoice(), Default: anyLibrary, Place: tool.More},
-	{Name: "whole_bytes", Label: "Whole bytes only", Help: "Counts bits in eights, for a writer that cannot pack them.", Kind: tool.Bool(), Default: "false", Place: tool.More},
-	{Name: "clamping", Label: "Only codecs that clamp", Help: "Leaves out fixed point, whose code does not fit when a value leaves the range.",
+	{Name: "relative", Label: "Plus a share of the value",
+		Help: "A share of the value, such as 0.1%. The error allowed at x is tolerance + relative × |x|.",
+		Kind: tool.Number(tool.Share, tool.Positive, tool.Below(1)), When: func(a tool.Args) bool { return !a.Has("bits") },
+		Suggest: "0.1%"},
+	{Name: "library", Label: "Library", Help: "Limits the search to the codecs of one library.", Kind: libraryChoice(),
+		Default: anyLibrary, Place: tool.More},
+	{Name: "whole_bytes", Label: "Whole bytes only", Help: "Counts bits in eights, for a writer that cannot pack them.",
+		Kind: tool.Bool(), Default: "false", Place: tool.More},
+	{Name: "clamping", Label: "Only codecs that clamp",
+		Help: "Leaves out fixed point, whose code does not fit when a value leaves the range.",
 		Kind: tool.Bool(), Default: "false", Place: tool.More},
 }
 
@@ -194,12 +202,14 @@ func (p *picked) refusal(ctx context.Context) error {
 	case fewest == nil:
 		return refuse("keep", "%s brings back %s exactly. Keep fewer values. The nearest is %s.", among, p.kept(), closest)
 	case p.Bits == 0:
-		return refuse("tolerance", "%s stays within that tolerance%s. Loosen it. The nearest is %s.", among, labelIf(len(p.Keep) > 0, " and keeps "+p.kept()), closest)
+		return refuse("tolerance", "%s stays within that tolerance%s. Loosen it. The nearest is %s.", among,
+			labelIf(len(p.Keep) > 0, " and keeps "+p.kept()), closest)
 	}
 	needed := max(p.Sent(fewest.Width), min(p.Sent(p.Bits+1), 32))
 	fixes = append(fixes, report.Link{Label: "Spend " + show.Plural(needed, "bit"), URL: a.With("bits", fmt.Sprint(needed))})
 	if len(p.Keep) == 0 {
-		return refuse("bits", "%s covers %s in %s. Spend %s: the nearest is %s.", among, p.span(), p.budget(), show.Plural(needed, "bit"), closest)
+		return refuse("bits", "%s covers %s in %s. Spend %s: the nearest is %s.", among, p.span(), p.budget(),
+			show.Plural(needed, "bit"), closest)
 	}
 	return refuse("keep", "%s brings back %s exactly in %s: that takes %s (%s). Spend those, or keep fewer values. Otherwise the nearest is %s.",
 		among, p.kept(), p.budget(), show.Plural(needed, "bit"), fewest.Describe(), closest)

@@ -123,7 +123,8 @@ func (p *page) numberLine(x float32) figure.NumberLine {
 	for run := range p.Runs(from, to) {
 		cell := figure.Cell{
 			From: float64(run.From) - quant.Gap(run.From)/2, To: float64(run.To) + quant.Gap(run.To)/2, At: run.Lands,
-			Label: quant.Near(float64(p.RoundTrip(run.From)), step), Note: "code " + show.Count(run.Code), Chosen: p.Slot(run.From) == p.Slot(x),
+			Label: quant.Near(float64(p.RoundTrip(run.From)), step), Note: "code " + show.Count(run.Code),
+			Chosen: p.Slot(run.From) == p.Slot(x),
 		}
 		cell.Readout = fmt.Sprintf("%s comes back as %s", cell.Note, show.F32(p.RoundTrip(run.From)))
 		line.Cells = append(line.Cells, cell)

@@ -13,7 +13,8 @@ import (
 )
 
 var sourceParams = []tool.Param{
-	{Name: "name", Label: "Name in code", Help: "Starts the names of the functions: NAME_encode and NAME_decode.", Default: "value", Place: tool.More,
+	{Name: "name", Label: "Name in code", Help: "Starts the names of the functions: NAME_encode and NAME_decode.",
+		Default: "value", Place: tool.More,
 		Kind: codetabs.Identifier},
 	{Name: "vectors", Label: "Test vectors in code", Help: "Adds NAME_self_test, which checks known answers on your compiler.",
 		Kind: tool.Bool(), Default: "false", Place: tool.More},
@@ -34,7 +35,8 @@ func addSource(r *report.Report, a tool.Args, site string, c *quant.Codec, proof
 	header = append(header, "Ulpscope: "+site+"/quantize?"+queryOf(c))
 	options := program.Options{Name: a.Text("name"), Header: header, SelfTest: a.Bool("vectors")}
 	code := codetabs.Offer(r, a, c.Formula().Program(options))
-	r.Add(report.Section{ID: "source", Title: "Take it with you", Actions: codetabs.Actions(a, c.Codec, c.Settings()), Body: []report.Block{code}})
+	r.Add(report.Section{ID: "source", Title: "Take it with you", Actions: codetabs.Actions(a, c.Codec, c.Settings()),
+		Body: []report.Block{code}})
 }
 
 // howToSend says what must happen to a code for it to fit the width, if anything must.

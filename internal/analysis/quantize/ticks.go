@@ -162,7 +162,8 @@ func (p *page) tickSection(id, title string, record []quant.Summed, summary stri
 	}
 	plot := figure.Plot{
 		Description: "The receiver's total less the sender's, over time. " + summary,
-		X:           figure.Axis{Label: "seconds"}, Y: figure.Axis{Label: unit.label("summed error"), Zero: true}, Series: series, Height: 150,
+		X:           figure.Axis{Label: "seconds"}, Y: figure.Axis{Label: unit.label("summed error"), Zero: true},
+		Series: series, Height: 150,
 	}
 	return report.Section{ID: id, Title: title, Body: []report.Block{plot, report.Note(summary)}}
 }

@@ -21,8 +21,9 @@ var quantizeTool = &tool.Tool{
 		{Label: "A big value arrives with the wrong sign", Query: overflowingByte, Words: []string{"wrong sign", "wrap", "overflow"}},
 		{Label: "My timer runs slow", Query: slowTimer, Words: []string{"timer", "runs slow"}},
 	},
-	Run:    runQuantize,
-	Shrink: shrinkQuantize,
+	Run:      runQuantize,
+	Glossary: quantizeGlossary,
+	Shrink:   shrinkQuantize,
 }
 
 func quantizeParams() []tool.Param {
@@ -47,7 +48,8 @@ var pickTool = &tool.Tool{
 		Label: "My packets are too big", Query: "quantity=length&min=-512&max=512&tolerance=1cm&name=position",
 		Words: []string{"compress", "quantize", "quantise", "fewer bits", "too big"},
 	}},
-	Run: runPick,
+	Run:      runPick,
+	Glossary: pickGlossary,
 	Shrink: func(a tool.Args, _ float64) (param, advice string) {
 		if a.Has("bits") {
 			return "bits", "A budget of 24 bits or fewer is proved in about a second."
