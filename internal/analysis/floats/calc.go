@@ -64,7 +64,8 @@ var Calc = &tool.Tool{
 			Words: []string{"desync", "determinism", "deterministic", "lockstep", "fma", "fused", "fast math"},
 		},
 	},
-	Run: calculate,
+	Glossary: calcGlossary,
+	Run:      calculate,
 }
 
 var languageOptions = []tool.Option{

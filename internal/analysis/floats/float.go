@@ -59,7 +59,8 @@ var Float = &tool.Tool{
 		Label: "I typed 13.1 and got 13.1000004", Query: "value=13.1",
 		Words: []string{"extra digits", "decimals", "inspector", "ieee", "bits", "mantissa", "ulp"},
 	}},
-	Run: inspect,
+	Glossary: floatGlossary,
+	Run:      inspect,
 }
 
 func givenBytes(a tool.Args) bool { return a.Text("bytes") != "" }

@@ -26,8 +26,8 @@ func Text(text string) []Reading {
 	if text == "" {
 		return nil
 	}
-	if link := ownLink(text); link != "" {
-		return []Reading{{"a link", link}}
+	if address.MatchString(text) {
+		return asLink(text)
 	}
 	if readings := accepted(values(text)); readings != nil {
 		if !strings.ContainsAny(text, "0123456789") { // NaN is a number, and a complaint too
@@ -83,18 +83,20 @@ func likelyIf(marked bool, readings []Reading) (likely, possible []Reading) {
 }
 
 var (
-	address  = regexp.MustCompile(`^<?(?:[a-z]+://|/|[\w.-]+(?::\d+|\.[a-z]{2,})/|[a-z]+\?\w+=)`)
+	// address starts with a scheme, a path, a host, or a tool and its query. p.xy/size is a quotient, and has no query.
+	address  = regexp.MustCompile(`^<?(?:[a-z]+://|/[^*/]|[\w.-]+:\d+/|[\w.-]+/(?:r|learn)/|[\w./-]+\?\w+=[^=])`)
 	pagePath = regexp.MustCompile(`/(?:r|learn)/[\w-]+`)
 )
 
-// ownLink returns the local address of a link to any Ulpscope, or "". A quotient such as 1/time is no link.
-func ownLink(text string) string {
-	if !address.MatchString(text) {
-		return ""
-	}
+// asLink reads a link to any Ulpscope as one to this.
+func asLink(text string) []Reading {
+	link := pagePath.FindString(text)
 	name, query := tool.SplitLink(text)
 	if t, err := analysis.Find(name); err == nil {
-		return tool.ParseQuery(query).Without(analysis.DoorParams...).Link("/" + t.Name)
+		link = tool.ParseQuery(query).Without(analysis.DoorParams...).Link("/" + t.Name)
 	}
-	return pagePath.FindString(text)
+	if link == "" {
+		return nil
+	}
+	return []Reading{{"a link", link}}
 }

@@ -123,7 +123,7 @@ func TestEverySymptomIsFoundByItsLabelAndItsWords(t *testing.T) {
 
 func TestFormulas(t *testing.T) {
 	for _, text := range []string{
-		"acos(dot(a, b))", "time * speed", "sin(0.5)", "a - b", "1/time", "atan2(1, 2)", "x*x-1",
+		"acos(dot(a, b))", "time * speed", "sin(0.5)", "a - b", "1/time", "atan2(1, 2)", "x*x-1", "p.xy/size", "// fade\nx * 2", "/* fade */ x * 2",
 		"float f(float x) {\n  return sqrt(x + 1.0) - sqrt(x);\n}", "for (;;) x += 1;",
 	} {
 		if got := outline(Text(text)); got != "formula" {

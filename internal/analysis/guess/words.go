@@ -15,13 +15,15 @@ var (
 	// code has a call, an assignment, or an operator beside a name. A hyphen inside a word is none.
 	code = regexp.MustCompile(`\w\(.*\)|=|[A-Za-z_)]\s*[*/+^%]\s*[\w(.-]|[\w)]\s*[*/+^%]\s*[A-Za-z_(]|[\w)] - [\w(]`)
 	// prose has words side by side, where code has an operator between them or a type before them.
-	prose = regexp.MustCompile(`^[^;{]*\b[A-Za-z]+ [A-Za-z]+ [A-Za-z]+\b[^;{]*$`)
+	prose   = regexp.MustCompile(`^[^;{=]*\b[A-Za-z]+ [A-Za-z]+ [A-Za-z]+\b[^;{=]*$`)
+	comment = regexp.MustCompile(`(?m)//.*$|(?s:/\*.*?\*/)`)
 	// arithmetic is digits and operators alone.
 	arithmetic = regexp.MustCompile(`^[-0-9.e\s()]*[0-9][-0-9.e\s()]*[+*/^=<>%][-0-9.ef\s()+*/^=<>%]*$`)
 )
 
 func asFormula(text string) []Reading {
-	if !code.MatchString(text) || arithmetic.MatchString(text) || prose.MatchString(text) || address.MatchString(text) {
+	bare := comment.ReplaceAllString(text, " ")
+	if !code.MatchString(bare) || arithmetic.MatchString(bare) || prose.MatchString(bare) {
 		return nil
 	}
 	return reading("a formula", "formula", "code", text, "guess", "true")
