@@ -3,8 +3,8 @@ package trace
 import (
 	"fmt"
 
+	"ulpscope/examples"
 	"ulpscope/internal/analysis/codetabs"
-	"ulpscope/internal/analysis/trace/examples"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
 	"ulpscope/internal/snapshot"

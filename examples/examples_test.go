@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"ulpscope/examples"
 	"ulpscope/internal/analysis/trace"
-	"ulpscope/internal/analysis/trace/examples"
 	"ulpscope/internal/report"
 	"ulpscope/internal/testkit"
 	"ulpscope/internal/tool"
