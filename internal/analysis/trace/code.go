@@ -1,7 +1,9 @@
 package trace
 
 import (
+	"context"
 	"fmt"
+	"io"
 
 	"ulpscope/examples"
 	"ulpscope/internal/analysis/codetabs"
@@ -21,6 +23,19 @@ func codeOnly(a tool.Args, schema *snapshot.Schema) *report.Report {
 	r.Show(memoryValue(schema, int(a.Int("lag"))))
 	addCode(r, a, schema)
 	return r
+}
+
+func downloadSchema(ctx context.Context, a tool.Args, env tool.Env, _ string) (tool.File, error) {
+	r, err := run(ctx, a, env.Complete())
+	if err != nil {
+		return tool.File{}, err
+	}
+	schema, _ := r.Value("schema")
+	write := func(w io.Writer) error {
+		_, err := fmt.Fprint(w, schema.Data)
+		return err
+	}
+	return tool.File{Name: a.Text("name") + ".schema", ContentType: "text/plain; charset=utf-8", Write: write, Report: r}, nil
 }
 
 // memoryValue counts a baseline for each packet in flight, and one for the last that was acknowledged.

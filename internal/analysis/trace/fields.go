@@ -23,7 +23,10 @@ func fieldStyle(field int) draw.Style {
 
 // shareStrip divides total bits among the fields. What is left says which entities changed, and pads the last byte.
 func (p *page) shareStrip(bits []float64, total float64) figure.Strips {
-	const leastNamed = 0.02
+	leastNamed := 0.0
+	if len(bits) > 7 { // colours repeat, and the key would be long
+		leastNamed = 0.02
+	}
 	strips := figure.Strips{Height: 18, Rows: make([]figure.Strip, 1), Description: "The payload's shares:"}
 	var done float64
 	add := func(name string, share float64, style draw.Style) {

@@ -181,7 +181,9 @@ func (s *study) chooseFields() (schema *snapshot.Schema, err error) {
 		return nil, s.blame(s.tuning, err)
 	}
 	if s.tolerances, err = assign(tool.Get[[]tolerance](s.args, "tolerances"), s.groups); err != nil {
-		return nil, err
+		refusal := tool.Invalid("tolerances", "%v", err)
+		refusal.Fixes = []report.Link{{Label: "Clear the tolerances", URL: s.args.With("tolerances", "")}}
+		return nil, refusal
 	}
 	if s.tuning.key.id == tool.SampleFile {
 		s.tolerances[0].measure, s.tolerances[1].measure = length, speed

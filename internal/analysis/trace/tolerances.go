@@ -85,9 +85,9 @@ func assign(given []tolerance, groups []tune.Group) ([]tolerance, error) {
 		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, t.field) })
 		switch {
 		case i < 0:
-			return nil, tool.Invalid("tolerances", "The recording has no field %s. Its fields are %s.", number.Quote(t.field), listSome(names))
+			return nil, fmt.Errorf("The recording has no field %s. Its fields are %s.", number.Quote(t.field), listSome(names))
 		case groups[i].InDegrees() && (t.measure == length || t.measure == speed):
-			return nil, tool.Invalid("tolerances", "%s turns, so its tolerance is in degrees, such as %[1]s=0.5.", names[i])
+			return nil, fmt.Errorf("%s turns, so its tolerance is in degrees, such as %[1]s=0.5.", names[i])
 		}
 		assigned[i] = tolerance{field: names[i], size: t.size, measure: max(t.measure, assigned[i].measure)}
 	}

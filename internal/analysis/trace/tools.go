@@ -17,7 +17,10 @@ import (
 // Tools are this subject's tools, in the order of the navigation.
 var Tools = []*tool.Tool{Trace}
 
-const twoMatches = "file=sample&test_file=sample"
+const (
+	twoMatches   = "file=sample&test_file=sample"
+	mostHeadroom = 1e6
+)
 
 var newFile = []string{"file"}
 
@@ -48,7 +51,7 @@ var Trace = &tool.Tool{
 			Help: "28 for IPv4 and UDP, 48 for IPv6 and UDP. Add your own, with the numbers of the packet and its baseline."},
 		{Name: "mtu", Label: "MTU", Kind: tool.Int(1, 1<<20), Default: "1500", Place: tool.More + tool.Half,
 			Help: "The largest packet, header included: 1500 on Ethernet; 1280 is safe on any IPv6 path."},
-		{Name: "headroom", Label: "Headroom", Kind: tool.Number(tool.Plain, tool.Between(0, 1e6)), Default: "1", Place: tool.More + tool.Half,
+		{Name: "headroom", Label: "Headroom", Kind: tool.Number(tool.Plain, tool.Between(0, mostHeadroom)), Default: "1", Place: tool.More + tool.Half,
 			Help: "How many spans to add on each side of the range that was recorded. It costs next to nothing."},
 		{Name: "entities", Label: "Entity slots", Kind: tool.Int(1, snapshot.MaxEntities), Place: tool.More + tool.Half,
 			Help: "The most that a snapshot can hold. By default, the highest id plus 1."},
@@ -72,8 +75,10 @@ var Trace = &tool.Tool{
 		{Label: "Coarser, for a far view", Query: twoMatches + "&tolerances=pos=1cm+vel=10cm/s+rot=2+pitch=2"},
 		{Label: "Within 40 kbit/s", Query: twoMatches + "&budget=40"},
 	},
-	Symptoms: []tool.Example{{Label: "My snapshots take too much bandwidth", Query: twoMatches}},
-	Run:      run,
+	Symptoms:  []tool.Example{{Label: "My snapshots take too much bandwidth", Query: twoMatches}},
+	Run:       run,
+	Downloads: []string{"schema"},
+	Download:  downloadSchema,
 	Shrink: func(tool.Args, float64) (param, advice string) {
 		return "file", "Use a shorter recording, or the command, which has no time limit."
 	},

@@ -185,6 +185,20 @@ func TestMoreHeadroomCuresClamping(t *testing.T) {
 	}
 }
 
+func TestDoubtfulRecordingsAreFlagged(t *testing.T) {
+	for code, c := range map[string]struct{ text, query string }{
+		"ids-renumbered": {walkers + "40,9,1,1\n", "&entities=5"},
+		"ticks-empty":    {"tick,x\n0,1\n3,2\n6,3\n9,4\n", ""},
+		"maybe-radians":  {"tick,yaw\n0,0.1\n1,3.1\n", "&lag=1"},
+		"float32-coarse": {"tick,x\n0,6378137.001\n1,6378137.002\n", "&lag=1"},
+		"clamped":        {rows("tick,id,qx,qy,qz,qw", func(tick, entity int) string { return fmt.Sprint(tick, ",", entity, ",0,0,0,", min(tick+entity, 1)) }), ""},
+	} {
+		if got := warnings((files{"a": c.text}).compute(t, "file=a"+c.query)); !strings.Contains(got, code) {
+			t.Errorf("warnings are %q, want %s", got, code)
+		}
+	}
+}
+
 func TestAProposalFitsItsBudget(t *testing.T) {
 	f := files{"a": walkers}
 	untuned := "&fields=" + url.QueryEscape("pos fixed min=-9 max=9 resolution=0.001 count=2 from=pos_x,pos_y")

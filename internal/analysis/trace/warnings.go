@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -25,42 +24,55 @@ func (p *page) addWarnings() {
 	}
 }
 
+// warnOfClamping gives a warning for each of the first few fields whose values did not fit.
 func (p *page) warnOfClamping() {
-	var names []string
-	var count int
-	var example string
-	needed := p.args.Float("headroom")
-	for i, in := range p.feed.Inputs {
-		result := p.measured.Fields[i]
-		if result.Clamped == 0 {
-			continue
+	const most = 3
+	var clamped []int
+	for i, result := range p.measured.Fields {
+		if result.Clamped > 0 {
+			clamped = append(clamped, i)
 		}
-		names = append(names, in.Name)
-		count += result.Clamped
+	}
+	// One headroom serves every field, so that a single fix cures them all.
+	headroom := 0.0
+	for _, i := range clamped {
+		if needed, helps := p.headroomFor(i); helps {
+			headroom = max(headroom, needed)
+		}
+	}
+	for _, i := range clamped[:min(len(clamped), most)] {
+		in, result := p.feed.Inputs[i], p.measured.Fields[i]
 		low, high := in.Range()
-		example = cmp.Or(example, fmt.Sprintf("%s holds %s to %s, and row %d is the first beyond that.",
-			in.Name, show.Num(low), show.Num(high), p.testing.Table.Line(int(result.FirstClamped))))
-		if in.Components() == 0 {
-			example += " The generated encoder refuses a whole number out of range."
+		row := p.testing.Table.Line(int(result.FirstClamped))
+		warning := report.Warning{
+			Code:    "clamped",
+			Title:   fmt.Sprintf("%s of %s did not fit.", show.Plural(result.Clamped, "value"), in.Name),
+			Message: fmt.Sprintf("It holds %s to %s, and row %d is the first beyond that.", show.Num(low), show.Num(high), row),
 		}
-		if p.given != nil || in.Kind == "bool" {
-			needed = math.Inf(1)
-			continue
+		if in.Components() == 0 && in.Kind != "bool" {
+			warning.Message += " The generated encoder refuses a whole number out of range."
 		}
-		g := p.groups[i]
-		needed = max(needed, 1.25*max(g.Low-in.Low, in.High-g.High)/g.Span())
+		switch _, helps := p.headroomFor(i); {
+		case in.Rotation != nil:
+			warning.Message = fmt.Sprintf("It must have a length of 1, and row %d is the first that does not. Normalise it before it is sent.", row)
+		case helps:
+			warning.Fix = report.Link{Label: "Use a headroom of " + show.Typed(headroom), URL: p.args.With("headroom", show.Typed(headroom))}
+		default:
+			warning.Message += " Widen the field in the schema."
+		}
+		p.Warn(warning)
 	}
-	if count == 0 {
-		return
+}
+
+// headroomFor is the headroom that would hold all of a field's values with some to spare, if any would.
+func (p *page) headroomFor(field int) (headroom float64, helps bool) {
+	in := p.feed.Inputs[field]
+	if p.given != nil || in.Kind == "bool" || in.Rotation != nil {
+		return 0, false
 	}
-	warning := report.Warning{Code: "clamped", Title: fmt.Sprintf("%s of %s did not fit.", show.Plural(count, "value"), listSome(names)), Message: example}
-	if needed <= 1e6 {
-		headroom := show.Typed(math.Ceil(needed))
-		warning.Fix = report.Link{Label: "Use a headroom of " + headroom, URL: p.args.With("headroom", headroom)}
-	} else {
-		warning.Message += " Widen the field in the schema."
-	}
-	p.Warn(warning)
+	g := p.groups[field]
+	headroom = math.Ceil(1.25 * max(g.Low-in.Low, in.High-g.High) / g.Span())
+	return headroom, headroom <= mostHeadroom
 }
 
 func (p *page) warnOfMTU() {
@@ -94,6 +106,11 @@ func (p *page) warnOfReading() {
 	if 10*empty > r.Clock.Ticks {
 		p.Warn(report.Warning{Code: "ticks-empty", Title: fmt.Sprintf("%s of %s have no rows.", show.Count(empty), show.Plural(r.Clock.Ticks, "tick")),
 			Message: "Every entity counts as absent then, which skews the figures. Number the snapshots in ones, or for times set tick to the recording's rate."})
+	}
+	if r.Roster.Squeezed {
+		p.Warn(report.Warning{Code: "ids-renumbered", Title: "The ids were renumbered to fit.",
+			Message: fmt.Sprintf("They reach %s, and there are %s. Your game must map them to slots likewise, or you can raise entities.",
+				r.Roster.Name(r.Roster.Count-1), show.Plural(p.entities, "slot"))})
 	}
 	for i, in := range p.feed.Inputs {
 		largest := max(-in.Low, in.High)

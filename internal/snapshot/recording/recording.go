@@ -5,19 +5,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"ulpscope/internal/number"
 	"ulpscope/internal/pace"
-	"ulpscope/internal/show"
 	"ulpscope/internal/table"
 )
 
-// The limits of a recording.
+// The limits of a recording, beside those of any table.
 const (
-	MaxRows  = 10_000_000
 	MaxTicks = 10_000_000
 	// MaxStatuses limits ticks × entities, since every packet says something of every entity.
 	MaxStatuses = 1_000_000_000
@@ -75,9 +71,6 @@ func Refuse(cause Cause, format string, args ...any) error {
 
 // Arrange sorts a table's rows, which may come in any order.
 func Arrange(ctx context.Context, t *table.Table, o Options) (*Recording, error) {
-	if t.Rows > MaxRows {
-		return nil, Refuse(TooLarge, "The recording has %s rows, and the limit is 10 million. A minute of busy play is enough.", show.Count(t.Rows))
-	}
 	r := &Recording{Table: t}
 	var err error
 	if r.Clock, err = findClock(t, o); err != nil {
@@ -155,66 +148,4 @@ func (r *Recording) Find(tick, slot int) (Row, bool) {
 		return Row{}, false
 	}
 	return rows[i], true
-}
-
-// Column finds a column by its exact name, or else in any letter case.
-func (r *Recording) Column(name string) *table.Column {
-	for _, column := range r.Table.Columns {
-		if column.Label == name {
-			return column
-		}
-	}
-	return firstNamed(r.Table, name)
-}
-
-// firstNamed gives the column that has the earliest of the names, in any letter case.
-func firstNamed(t *table.Table, names ...string) *table.Column {
-	for _, name := range names {
-		for _, column := range t.Columns {
-			if strings.EqualFold(column.Label, name) {
-				return column
-			}
-		}
-	}
-	return nil
-}
-
-// ListColumns names a table's first columns, for a message.
-func ListColumns(t *table.Table) string {
-	const most = 12
-	var names []string
-	for _, column := range t.Columns[:min(len(t.Columns), most)] {
-		names = append(names, number.Quote(column.Label))
-	}
-	if more := len(t.Columns) - most; more > 0 {
-		names = append(names, fmt.Sprint(more, " more"))
-	}
-	return show.List(names, "and")
-}
-
-// Extent gives a column's least and greatest number. It refuses a cell that is empty or holds anything else.
-func Extent(t *table.Table, column *table.Column) (low, high float64, err error) {
-	if err := t.Check(column); err != nil {
-		return 0, 0, Refuse(BadFile, "%v", err)
-	}
-	low, high = column.Values[0], column.Values[0]
-	for index, value := range column.Values {
-		switch {
-		case value != value:
-			return 0, 0, Refuse(BadFile, "%s has no number. Fill it in, or leave the row out if the entity is absent.", t.Place(index, column))
-		case value < low:
-			low = value
-		case value > high:
-			high = value
-		}
-	}
-	return low, high, nil
-}
-
-// IsWhole reports whether a column holds only whole numbers.
-func IsWhole(column *table.Column) bool { return FirstFraction(column) < 0 }
-
-// FirstFraction is the first row that holds no whole number, or −1.
-func FirstFraction(column *table.Column) int {
-	return slices.IndexFunc(column.Values, func(value float64) bool { return value != math.Trunc(value) })
 }

@@ -22,6 +22,8 @@ type Roster struct {
 	Slots  int           // the highest slot, plus 1
 	// Names lists each slot's entity, in order. It is nil if the ids are themselves the slots.
 	Names []string
+	// Squeezed says that the ids could have been the slots, had there been more of those.
+	Squeezed bool
 
 	slots map[identity]int32
 }
@@ -56,20 +58,24 @@ func findRoster(ctx context.Context, t *table.Table, o Options) (Roster, error) 
 	if o.Entities != 0 && r.Count > o.Entities {
 		return r, Refuse(TooFewSlots, "The recording has %s entities, and there are slots for %s.", show.Count(r.Count), show.Count(o.Entities))
 	}
-	room := cmp.Or(o.Entities, min(max(sparseFrom, sparseShare*r.Count), snapshot.MaxEntities))
-	needsSlot := func(who identity) bool {
-		return who.name != "" || who.id < 0 || who.id >= float64(room) || who.id != math.Trunc(who.id)
-	}
-	if !slices.ContainsFunc(seen, needsSlot) {
+	dense := min(max(sparseFrom, sparseShare*r.Count), snapshot.MaxEntities)
+	if areSlots(seen, cmp.Or(o.Entities, dense)) {
 		r.Slots, r.slots = int(seen[r.Count-1].id)+1, nil
 		return r, nil
 	}
-	r.Slots = r.Count
+	r.Slots, r.Squeezed = r.Count, areSlots(seen, dense)
 	for slot, who := range seen {
 		r.slots[who] = int32(slot)
 		r.Names = append(r.Names, cmp.Or(who.name, strconv.FormatFloat(who.id, 'f', -1, 64)))
 	}
 	return r, nil
+}
+
+// areSlots reports whether every entity is a whole number from 0 up to but not including room.
+func areSlots(entities []identity, room int) bool {
+	return !slices.ContainsFunc(entities, func(who identity) bool {
+		return who.name != "" || who.id < 0 || who.id >= float64(room) || who.id != math.Trunc(who.id)
+	})
 }
 
 // gather lists the entities, in an order that does not depend on the rows'.

@@ -7,6 +7,7 @@ import (
 
 	"ulpscope/internal/quant/packet"
 	"ulpscope/internal/snapshot"
+	"ulpscope/internal/snapshot/recording"
 )
 
 // A link is a sender and a receiver. The receiver knows nothing but the packets.
@@ -157,7 +158,10 @@ func (r *FieldResult) noteClamped(index int32) {
 }
 
 func (in *Input) inRange(index int32, repeat int) bool {
-	if in.Rotation != nil || in.Wraps() {
+	if in.Rotation != nil {
+		return recording.HasUnitLength(in.Columns[repeat*in.Width():][:in.Width()], int(index))
+	}
+	if in.Wraps() {
 		return true
 	}
 	value := in.Columns[repeat].Values[index]

@@ -115,18 +115,15 @@ func families(r *recording.Recording) []*family {
 	return all
 }
 
-// haveUnitLength allows for values that were printed with two decimals.
+// haveUnitLength allows for a few rows that do not, as when an entity is recorded before it is set up.
 func haveUnitLength(columns []*table.Column) bool {
-	for row := range columns[0].Values {
-		var squares float64
-		for _, column := range columns {
-			squares += float64(column.Values[row] * column.Values[row])
-		}
-		if math.Abs(squares-1) > 0.025 {
-			return false
+	rows, strays := len(columns[0].Values), 0
+	for row := range rows {
+		if !recording.HasUnitLength(columns, row) {
+			strays++
 		}
 	}
-	return true
+	return 100*strays <= rows
 }
 
 var notInIdentifier = regexp.MustCompile(`[^A-Za-z0-9_]+`)
