@@ -77,6 +77,7 @@ var Trace = &tool.Tool{
 	},
 	Symptoms:  []tool.Example{{Label: "My snapshots take too much bandwidth", Query: twoMatches}},
 	Run:       run,
+	Glossary:  glossary,
 	Downloads: []string{"schema"},
 	Download:  downloadSchema,
 	Shrink: func(tool.Args, float64) (param, advice string) {

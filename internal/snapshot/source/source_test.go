@@ -46,7 +46,7 @@ var toolchains = map[string]func(w workspace){
 		strict := []string{"-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-pedantic", "-Werror", "main.c", "-lm", "-o", "main"}
 		builds := [][]string{{"gcc", "-std=c99", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"}}
 		if testkit.Long {
-			builds = append(builds, []string{"g++", "-x", "c++", "-std=c++11"}, []string{"clang", "-O2", "-march=native"})
+			builds = append(builds, []string{"g++", "-x", "c++", "-std=c++11"}, []string{"clang", "-O1", "-march=native"}, []string{"gcc", "-O1", "-ffast-math"})
 		}
 		for _, build := range builds {
 			w.run(testkit.Program(w, build[0]), append(build[1:], strict...)...)
