@@ -42,7 +42,8 @@ func (s *spread) invert(b *batch, start, rank int64, count int) {
 		b.ends[i] = start + int64((lastOffset-startOffset)*perGap)
 		scaled++
 	}
+	decoder := *s // a copy stays in registers
 	for i := range b.values[:count] {
-		b.values[i] = s.value(rank + int64(i))
+		b.values[i] = float64(decoder.decode(rank + int64(i)))
 	}
 }

@@ -21,6 +21,7 @@ type tally struct {
 // The loop keeps 2m, and leaves the constant factors until the end.
 func (t *tally) addErrors(start int64, ends []int64, values []float64, offGrid bool) {
 	gap := Gap(fromOrdinal(start))
+	gapSquared := float64(gap * gap)
 	before, lastInput := start-1, float64(fromOrdinal(start))-gap
 	var sum, squares, cubes, oneSided, twoSided float64
 	for i, y := range values[:len(ends)] {
@@ -43,13 +44,13 @@ func (t *tally) addErrors(start int64, ends []int64, values []float64, offGrid b
 		spread := float64(n*n) - 1
 		cubes += float64(n * spread)
 		if first > 0 && last < 0 {
-			twoSided += float64(twiceMean*twiceMean) + float64(float64(gap*gap)*spread)
+			twoSided += float64(twiceMean*twiceMean) + float64(gapSquared*spread)
 		} else {
 			oneSided += math.Abs(total)
 		}
 	}
 	t.sum += sum / 2
-	t.sumSquare += squares/4 + float64(gap*gap*cubes)/12
+	t.sumSquare += squares/4 + float64(gapSquared*cubes)/12
 	t.sumAbs += oneSided/2 + twoSided/(4*gap)
 	if offGrid {
 		t.addOffGrid(start, ends, values)

@@ -79,7 +79,7 @@ type batch struct {
 	values [batchSize]float64
 }
 
-const batchSize = 64
+const batchSize = 512
 
 // inverter is a grid that can work out where its runs end, which is quicker than searching for them.
 type inverter interface {
