@@ -112,7 +112,7 @@ func report(b *testing.B, ours, baseline cost, name string) {
 	b.ReportMetric(ours.seconds/baseline.seconds, "x-"+name)
 }
 
-// The goal is at most twice the CPU time of C, in under 200 MiB.
+// The goal is at most 1.5 times the CPU time of C, in under 200 MiB.
 func BenchmarkLevelOBJ(b *testing.B) {
 	mend, parse := mender(b), filepath.Join(b.TempDir(), "parse")
 	run(b, testkit.Program(b, "gcc", "cc"), "-O2", "-o", parse, "bench/level/testdata/parse.c")

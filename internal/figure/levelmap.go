@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"ulpscope/internal/draw"
 	"ulpscope/internal/report"
@@ -29,6 +30,7 @@ type Thing struct {
 	NoPivot    bool
 	Style      draw.Style
 	Chosen     bool
+	Marked     bool // it may be too small to see or click, so it gets a disc that has its link
 }
 
 // Kind implements report.Figure.
@@ -56,6 +58,7 @@ func (m LevelMap) Draw(width float64) *draw.Canvas {
 	top := topView(draw.Box{X: 0.5, Y: 0.5, W: width - 1, H: bottom}, m.Frame, m.Up)
 	m.panel(c, top, "Top", true)
 	m.annotate(c, top)
+	m.discs(c, top)
 	if m.Sides {
 		area := draw.Box{X: 0.5, Y: bottom + 8.5, W: (width - 9) / 2, H: 96}
 		m.panel(c, newMapView(area, m.Frame, 0, m.Up, -1), "Front", false)
@@ -153,6 +156,22 @@ func (m LevelMap) pivots(c *draw.Canvas, view mapView, withDots bool) {
 	c.Polyline(arms, draw.Muted+draw.Thin+draw.Dashed)
 	if withDots {
 		c.Polyline(dots, draw.Ink+draw.Thick)
+	}
+}
+
+// discs draws one disc for all the marked things that lie close together.
+func (m LevelMap) discs(c *draw.Canvas, view mapView) {
+	const radius = 12
+	var centres []draw.Point
+	for _, thing := range m.Things {
+		at := view.point(thing.Box.Centre())
+		isNear := func(other draw.Point) bool { return math.Hypot(at.X-other.X, at.Y-other.Y) < 2*radius }
+		if !thing.Marked || !view.holds(at) || slices.ContainsFunc(centres, isNear) {
+			continue
+		}
+		centres = append(centres, at)
+		disc := c.Circle(at.X, at.Y, radius, draw.Amber+draw.Soft)
+		disc.Link, disc.Title = thing.Link, "Centre on "+thing.Name
 	}
 }
 

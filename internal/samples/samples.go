@@ -131,13 +131,13 @@ func choose(t *table.Table, wanted string) (*table.Column, error) {
 func holdsTruths(c *table.Column) bool { return c.Truths == c.Numbers }
 
 func ask(t *table.Table, choices []*table.Column, problem string) error {
-	const listed = 12
+	const listed = 16
 	var quoted []string
 	for _, c := range choices[:min(len(choices), listed)] {
 		quoted = append(quoted, table.Quote(c.Label))
 	}
 	if len(choices) > listed {
-		quoted = append(quoted, fmt.Sprintf("one of %d more", len(choices)-listed))
+		quoted = append(quoted, "another")
 	}
 	list := quoted[len(quoted)-1]
 	if len(quoted) > 1 {

@@ -165,6 +165,15 @@ func (a *Affine) applySingle(v Vec) Vec {
 func (a *Affine) place(out, points []Vec) []Vec {
 	out = out[:len(points)]
 	m, t := &a.Linear, &a.Translation
+	if *m == Unturned { // as every object of an OBJ is
+		for i := range points {
+			from, to := &points[i], &out[i]
+			to[0] = from[0] + t[0]
+			to[1] = from[1] + t[1]
+			to[2] = from[2] + t[2]
+		}
+		return out
+	}
 	for i := range points {
 		x, y, z := points[i][0], points[i][1], points[i][2]
 		for axis := range 3 {

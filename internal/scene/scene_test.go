@@ -21,7 +21,7 @@ func surveyOf(t *testing.T, level *Level, options Options) (*Plan, *Survey) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	survey, err := NewSurvey(work, plan, func(x float64) float64 { return float64(float32(x)) })
+	survey, err := NewSurvey(work, plan, ToSingles)
 	if err != nil {
 		t.Fatal(err)
 	}

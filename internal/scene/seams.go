@@ -29,29 +29,45 @@ func (p *Plan) findSeams(work *Work) error {
 	if len(objects) < 2 {
 		return nil
 	}
-	shift := 64 - min(30, bits.Len(uint(points))+4)
-	seen, again := newBitset(1<<(64-shift)), newBitset(1<<(64-shift))
-	var slots []uint32
+	suspects, err := p.findSuspects(work, objects, points)
+	if err != nil {
+		return err
+	}
+	// Suspects are few, so a filter of their own fits in the processor's cache.
+	likely := newFilter(suspects.Len())
+	for i := range uint32(suspects.Len()) {
+		likely.add(*suspects.At(i))
+	}
+	return p.matchSeams(work, objects, likely, suspects.Len())
+}
+
+// findSuspects returns the hashes that an object seems to share with an earlier one.
+func (p *Plan) findSuspects(work *Work, objects []int, points int) (*Pile[uint32], error) {
+	var suspects Pile[uint32]
+	var hashes []uint32
+	seen := newFilter(points)
 	for _, i := range objects {
-		slots = slots[:0]
+		hashes = hashes[:0]
 		err := p.eachPosition(work, i, func(_, _ int, positions []Vec) {
+			first := len(hashes)
 			for k := range positions {
-				slot := uint32(hash(&positions[k]) >> shift)
-				if seen.has(slot) {
-					again.add(slot)
-				} else {
-					slots = append(slots, slot)
+				hashes = append(hashes, hash(&positions[k]))
+			}
+			// In a loop of their own, the processor waits for many of these lookups at once.
+			for _, h := range hashes[first:] {
+				if seen.has(h) {
+					*suspects.Next() = h
 				}
 			}
 		})
 		if err != nil {
-			return err
+			return nil, err
 		}
-		for _, slot := range slots {
-			seen.add(slot)
+		for _, h := range hashes {
+			seen.add(h)
 		}
 	}
-	return p.matchSeams(work, objects, func(v *Vec) bool { return again.has(uint32(hash(v) >> shift)) })
+	return &suspects, nil
 }
 
 // searchable returns the objects to search, and how many vertices they have.
@@ -77,21 +93,23 @@ func (p *Plan) searchable() (objects []int, points int) {
 	return objects, points
 }
 
-func (p *Plan) matchSeams(work *Work, objects []int, likely func(*Vec) bool) error {
-	ids := map[[3]uint64]uint32{}
+func (p *Plan) matchSeams(work *Work, objects []int, likely filter, about int) error {
+	ids := make(map[[3]uint64]uint32, about)
 	var firstUser []int32
 	var shared []bool
 	for _, i := range objects {
 		err := p.eachPosition(work, i, func(copy, first int, positions []Vec) {
 			for k := range positions {
-				if !likely(&positions[k]) {
+				if !likely.has(hash(&positions[k])) {
 					continue
 				}
 				key := pattern(&positions[k])
 				id, known := ids[key]
 				if !known {
 					id = uint32(len(ids))
-					ids[key], firstUser, shared = id, append(firstUser, int32(i)), append(shared, false)
+					ids[key] = id
+					firstUser = append(firstUser, int32(i))
+					shared = append(shared, false)
 				}
 				if firstUser[id] != int32(i) && !shared[id] {
 					shared[id] = true
@@ -154,18 +172,36 @@ func pattern(v *Vec) [3]uint64 {
 	return [3]uint64{math.Float64bits(v[0] + 0), math.Float64bits(v[1] + 0), math.Float64bits(v[2] + 0)}
 }
 
-func hash(v *Vec) uint64 {
+func hash(v *Vec) uint32 {
 	const odd = 0x9e3779b97f4a7c15
 	h := uint64(0)
 	for axis := range 3 {
 		high, low := bits.Mul64(h^math.Float64bits(v[axis]+0), odd)
 		h = high ^ low
 	}
-	return h * odd
+	return uint32(h * odd >> 32)
 }
 
-type bitset []uint64
+// filter is a Bloom filter: it has every hash that was added, and about one in a hundred of the others.
+// A hash sets three bits of one word, so that a lookup misses the cache at most once.
+type filter []uint64
 
-func newBitset(n int) bitset       { return make(bitset, n/64+1) }
-func (b bitset) has(i uint32) bool { return b[i/64]>>(i%64)&1 == 1 }
-func (b bitset) add(i uint32)      { b[i/64] |= 1 << (i % 64) }
+func newFilter(items int) filter {
+	const itemsPerWord = 5
+	return make(filter, items/itemsPerWord+1)
+}
+
+func (f filter) place(h uint32) (word *uint64, mask uint64) {
+	spread := h * 0x9e3779b1
+	return &f[uint64(h)*uint64(len(f))>>32], 1<<(spread>>26) | 1<<(spread>>20&63) | 1<<(spread>>14&63)
+}
+
+func (f filter) has(h uint32) bool {
+	word, mask := f.place(h)
+	return *word&mask == mask
+}
+
+func (f filter) add(h uint32) {
+	word, mask := f.place(h)
+	*word |= mask
+}

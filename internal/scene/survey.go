@@ -53,18 +53,30 @@ func (s Standing) Inflation() float64 {
 	return half.Add(Vec{math.Abs(arm[0]), math.Abs(arm[1]), math.Abs(arm[2])}).Length() / half.Length()
 }
 
+// Rounding rounds positions to a format. to may be from.
+type Rounding func(to, from []Vec)
+
+// ToSingles is the Rounding of float32.
+func ToSingles(to, from []Vec) {
+	for i := range from {
+		for axis, x := range &from[i] {
+			to[i][axis] = float64(float32(x))
+		}
+	}
+}
+
 // surveyor holds the mended hierarchy, and room to work in.
 type surveyor struct {
 	*Plan
 	work           *Work
-	round          func(float64) float64
+	round          Rounding
 	after          []Affine
 	exact, rounded []Vec
 	mended         []Vec
 }
 
 // NewSurvey measures a plan. round rounds to the format in which triangles may collapse.
-func NewSurvey(work *Work, plan *Plan, round func(float64) float64) (*Survey, error) {
+func NewSurvey(work *Work, plan *Plan, round Rounding) (*Survey, error) {
 	level := plan.Level
 	s := surveyor{Plan: plan, work: work, round: round}
 	s.after = level.compose(func(node int) Affine {
@@ -128,9 +140,9 @@ func (s *surveyor) follow(i, copy int, m *Measured) error {
 	return s.work.Each(len(object.Mesh.Points), func(from, to int) {
 		was, is := object.Mesh.Points[from:to], s.mended[from:to]
 		for k := range was {
-			for axis := range 3 {
-				is[k][axis] = float64(edit.Along(axis, was[k][axis]))
-			}
+			is[k][0] = float64(edit.Along(0, was[k][0]))
+			is[k][1] = float64(edit.Along(1, was[k][1]))
+			is[k][2] = float64(edit.Along(2, was[k][2]))
 		}
 		exact, rounded := before.place(s.exact[from:to], was), s.rounded[from:to]
 		after.place(is, is)
@@ -139,9 +151,10 @@ func (s *surveyor) follow(i, copy int, m *Measured) error {
 				if moved := math.Abs(exact[k][axis] - shift[axis] - is[k][axis]); moved > m.Moved {
 					m.Moved = moved
 				}
-				rounded[k][axis], is[k][axis] = s.round(exact[k][axis]), s.round(is[k][axis])
 			}
 		}
+		s.round(rounded, exact)
+		s.round(is, is)
 	})
 }
 

@@ -185,7 +185,9 @@ func TestPrecisionAgreesWithExactRounding(t *testing.T) {
 		for range 500 {
 			x := math.Ldexp(float64(random.IntN(1<<random.IntN(30))*(random.IntN(3)-1)), random.IntN(60)-45)
 			want, _ := format.Round(ieee.FromFloat64(x), ieee.NearestEven)
-			if got := round(x); want.IsFinite() == math.IsInf(got, 0) || want.IsFinite() && got != want.Float64() {
+			point := []scene.Vec{{0, x, 0}}
+			round(point, point)
+			if got := point[0][1]; want.IsFinite() == math.IsInf(got, 0) || want.IsFinite() && got != want.Float64() {
 				t.Fatalf("%s rounds %v to %v, not %v", format, x, want, got)
 			}
 			if want.IsFinite() && x >= 0 {

@@ -36,7 +36,7 @@ func (p *page) mapBefore() report.Section {
 	if p.args.Text("zoom") == "level" {
 		frame, zoom = p.Main, report.Link{Label: "Show the origin", URL: p.args.With("zoom", "")}
 	} else if len(p.strays) > 0 {
-		section.Hint = "click a stray to centre on it"
+		section.Hint = "click a disc to centre on those objects"
 		for _, i := range p.strays {
 			frame = frame.Union(p.Objects[i].Before.Box)
 		}
@@ -130,6 +130,7 @@ func (p *page) levelMap(frame scene.Box, shown view, description string, place f
 		thing.Name = o.Name
 		thing.Chosen = i == p.chosen
 		thing.Link = p.mapLink(i, shown)
+		thing.Marked = shown == beforeView && o.Role != scene.Main && thing.Link != ""
 		switch {
 		case thing.Chosen || thing.Link != "" && len(p.Objects) > mostDrawn:
 			apart = append(apart, thing)
@@ -143,7 +144,7 @@ func (p *page) levelMap(frame scene.Box, shown view, description string, place f
 	// Small boxes go on top, where they can be seen and clicked.
 	slices.SortStableFunc(m.Things, func(a, b figure.Thing) int { return cmp.Compare(b.Box.Size().Length(), a.Box.Size().Length()) })
 	if beyond > 0 {
-		m.Note = fmt.Sprintf("%s off this map.", show.Plural(beyond, "stray lies|strays lie"))
+		m.Note = fmt.Sprintf("%s off this map.", show.Plural(beyond, "object lies|objects lie"))
 	} else if len(p.Objects) > mostDrawn {
 		m.Note = "Objects that lie close together share a box."
 	}

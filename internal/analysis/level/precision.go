@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"ulpscope/internal/ieee"
+	"ulpscope/internal/scene"
 )
 
 // precision is a format's rounding and gaps in float64 arithmetic, since a level has too many
@@ -50,9 +51,14 @@ func (p precision) gap(x float64) float64 {
 	return math.Ldexp(1, p.lastPlace(x))
 }
 
-func rounder(format ieee.Format) func(float64) float64 {
+func rounder(format ieee.Format) scene.Rounding {
 	if format == ieee.F32 {
-		return func(x float64) float64 { return float64(float32(x)) }
+		return scene.ToSingles
 	}
-	return precisionOf(format).round
+	p := precisionOf(format)
+	return func(to, from []scene.Vec) {
+		for i, v := range from {
+			to[i] = scene.Vec{p.round(v[0]), p.round(v[1]), p.round(v[2])}
+		}
+	}
 }

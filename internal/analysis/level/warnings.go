@@ -51,7 +51,7 @@ func (p *page) strayWarning() report.Warning {
 		}
 	}
 	moves := fmt.Sprintf("%s with it, and %s up to %s from the origin.", agree(moved, "moves", "move"), agree(moved, "ends", "end"), p.bound(furthest))
-	stays := agree(p.kept, "stays", "stay") + " at the origin, which becomes its middle."
+	stays := agree(p.kept, "stays", "stay") + " at the origin, and the level moves there."
 	switch they := agree(n, "It", "They"); {
 	case moved == 0:
 		w.Message = they + " " + stays

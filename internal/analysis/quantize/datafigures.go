@@ -53,19 +53,20 @@ func (d *dataSummary) preview(a tool.Args) report.Section {
 
 func (d *dataSummary) facts(u units) report.Facts {
 	outside := report.Fact{Label: "Outside the range", Text: show.Count(d.clamped), Note: show.Percent(float64(d.clamped) / float64(len(d.Values)))}
-	worst := report.Fact{Label: "Worst error", Text: u.bound(d.worst), Tone: report.Bad}
+	worst := report.Fact{Label: "Worst error", Text: u.bound(d.wireWorst)}
 	if d.clamped > 0 {
-		outside.Tone, worst.Note = report.Bad, u.bound(d.worstInside)+" within the range"
+		outside.Tone, worst.Tone = report.Bad, report.Bad
+		worst.Note = u.bound(d.worstInside) + " within the range"
 	}
+	facts := report.Facts{{Label: "Values", Text: d.extent(u)}, outside, worst}
 	if d.wrapped > 0 {
-		worst.Text = u.bound(d.wireWorst)
+		return facts // the averages assume that every code arrives whole
 	}
-	return report.Facts{
-		{Label: "Values", Text: d.extent(u)},
-		outside, worst,
-		{Label: "Mean error", Text: u.size(d.mean), Note: "RMS " + u.size(d.rms)},
-		{Label: "Bias", Text: u.signed(show.Round(d.bias, 3)), Note: "adds up to " + u.signed(show.Round(d.bias*float64(len(d.Values)), 3))},
-	}
+	total := show.Round(d.bias*float64(len(d.Values)), 3)
+	return append(facts,
+		report.Fact{Label: "Mean error", Text: u.size(d.mean), Note: "RMS " + u.size(d.rms)},
+		report.Fact{Label: "Bias", Text: u.signed(show.Round(d.bias, 3)), Note: "adds up to " + u.signed(total)},
+	)
 }
 
 // histogram counts the values in range by code, and marks those beyond each end.
@@ -111,8 +112,12 @@ func (d *dataSummary) percentileTable(u units, link func(*quant.Codec) string) *
 		{Key: "max_error_inside", Label: "worst in range"}, {Key: "max_error", Label: "worst of all"}, {Key: "mean_error", Label: "mean error"},
 	}}
 	add := func(label report.Cell, m misses) *report.Row {
-		return rows.Add(label, m.codec.Min, m.codec.Max, m.clamped,
-			u.errorCell(m.worstInside, report.Exact), u.errorCell(m.worst, report.Exact), report.Cell{Data: m.mean, Text: u.size(m.mean)})
+		worst, mean := u.errorCell(m.worst, report.Exact), report.Cell{Data: m.mean, Text: u.size(m.mean)}
+		if m.wrapped > 0 { // the data is of whole codes; what people read is what arrives
+			worst.Text = u.bound(m.wireWorst)
+			mean.Text = "wraps"
+		}
+		return rows.Add(label, m.codec.Min, m.codec.Max, m.clamped, u.errorCell(m.worstInside, report.Exact), worst, mean)
 	}
 	add(report.Cell{Data: 100 * float64(len(d.Values)-d.clamped) / float64(len(d.Values)), Text: "as it is"}, d.misses).Current = true
 	for _, t := range d.trials {

@@ -18,7 +18,7 @@ func (d *dataSummary) addWarnings(r *report.Report, a tool.Args, link func(*quan
 	var first []report.Warning
 	if d.losesToFloat32(a) {
 		first = append(first, d.lossWarning(a))
-		r.Detail = "Once they are float32s: " + r.Verdict
+		r.Detail = "The figures below start from those float32s, so they look better than the truth."
 		r.Verdict = fmt.Sprintf("Trouble before any codec: float32 itself moves these values by up to %s.", unitsOf(a).bound(d.Lost))
 	}
 	if d.Doubt != "" {
@@ -66,7 +66,7 @@ func (d *dataSummary) lossWarning(a tool.Args) report.Warning {
 	warning := report.Warning{
 		Code:  "float-limited",
 		Title: "The recording does not fit in float32.",
-		Message: fmt.Sprintf("%s becomes %s before it is encoded, and the figures below do not count that.",
+		Message: fmt.Sprintf("%s becomes %s before it is encoded.",
 			show.F64(d.LostAt), show.F64(float64(float32(d.LostAt)))),
 	}
 	shift := d.betterOrigin()

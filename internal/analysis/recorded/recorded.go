@@ -97,14 +97,15 @@ func title(c *table.Column) string {
 }
 
 func firstValues(c *table.Column, most int) string {
-	first := slices.Clone(c.First[:min(len(c.First), most)])
-	if c.Numbers+c.Words > len(first) {
-		first = append(first, "…")
-	}
+	first, separator := c.First[:min(len(c.First), most)], ","
 	if strings.Contains(strings.Join(first, ""), ",") {
-		return strings.Join(first, "; ")
+		separator = ";"
 	}
-	return strings.Join(first, ", ")
+	text := strings.Join(first, separator+" ")
+	if c.Numbers+c.Words > len(first) {
+		text += separator + "\u00a0…"
+	}
+	return text
 }
 
 // Preview shows how a file was read: its form, what was skipped, and each column's unit and first cells.

@@ -146,7 +146,7 @@ func tryMend(files fs.FS) (m *mended, err error) {
 	if m.plan, err = scene.NewPlan(work(), m.file.Level, scene.Options{KeepStrays: true}); err != nil {
 		return nil, err
 	}
-	m.Survey, err = scene.NewSurvey(work(), m.plan, func(x float64) float64 { return float64(float32(x)) })
+	m.Survey, err = scene.NewSurvey(work(), m.plan, scene.ToSingles)
 	return m, err
 }
 

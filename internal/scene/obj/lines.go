@@ -25,43 +25,55 @@ func eachLine(work *scene.Work, upload *scene.Upload, name string, visit func(li
 	defer file.Close()
 	scanner := bufio.NewScanner(textfile.NewReader(file))
 	scanner.Buffer(make([]byte, 64<<10), maxLine)
-	scanner.Split(splitLines)
-	var joined []byte
-	number, first := 0, 0
+	scanner.Split(splitBlocks)
+	j := joiner{name: name, visit: visit}
 	for scanner.Scan() {
-		line := scanner.Bytes()
-		if err := work.Did(len(line) + 1); err != nil {
+		if err := work.Did(len(scanner.Bytes())); err != nil {
 			return err
 		}
-		if number++; len(joined) == 0 {
-			first = number
-		}
-		line = trim(line)
-		if len(line) > 0 && line[0] == byteOrderMark[0] {
-			line = trim(bytes.TrimPrefix(line, []byte(byteOrderMark))) // where two files were joined
-		}
-		if n := len(line); n > 0 && line[n-1] == '\\' && continues(line) {
-			if joined = append(append(joined, line[:n-1]...), ' '); len(joined) > maxLine {
-				return tooLong(name, first)
+		for line := range bytes.Lines(withLineFeeds(scanner.Bytes())) {
+			if err := j.take(trim(line)); err != nil {
+				return err
 			}
-			continue
-		}
-		if len(joined) > 0 {
-			line, joined = trim(append(joined, line...)), joined[:0]
-		}
-		if err := visit(line, first); err != nil {
-			return err
 		}
 	}
 	switch err := scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return tooLong(name, number+1)
+		return tooLong(name, j.number+1)
 	case err != nil:
-		return scene.Faultf("%s cannot be read past line %d: %v. Upload it again.", name, number, err)
-	case len(joined) > 0:
-		return faultAt(name, first, "it ends in \\, but no line follows. The file looks cut short")
+		return scene.Faultf("%s cannot be read past line %d: %v. Upload it again.", name, j.number, err)
+	case len(j.joined) > 0:
+		return faultAt(name, j.first, "it ends in \\, but no line follows. The file looks cut short")
 	}
 	return nil
+}
+
+// joiner joins continued lines before they are visited.
+type joiner struct {
+	name          string
+	visit         func(line []byte, number int) error
+	joined        []byte
+	number, first int // of the latest line, and of the first one in joined
+}
+
+func (j *joiner) take(line []byte) error {
+	if j.number++; len(j.joined) == 0 {
+		j.first = j.number
+	}
+	if len(line) > 0 && line[0] == byteOrderMark[0] {
+		line = trim(bytes.TrimPrefix(line, []byte(byteOrderMark))) // where two files were joined
+	}
+	if n := len(line); n > 0 && line[n-1] == '\\' && continues(line) {
+		if j.joined = append(append(j.joined, line[:n-1]...), ' '); len(j.joined) > maxLine {
+			return tooLong(j.name, j.first)
+		}
+		return nil
+	}
+	if len(j.joined) > 0 {
+		line = trim(append(j.joined, line...))
+		j.joined = j.joined[:0]
+	}
+	return j.visit(line, j.first)
 }
 
 // continues reports whether the backslash that ends a line joins it to the next. It does not in a comment,
@@ -82,26 +94,29 @@ func faultAt(name string, number int, format string, args ...any) error {
 	return scene.Faultf("%s, line %d: %s.", name, number, fmt.Sprintf(format, args...))
 }
 
-// splitLines ends a line at LF, CRLF or a lone CR. It looks through a growing window, so that a
-// file without any LF is not searched to its end for every line.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for window := 256; ; window *= 4 {
-		head := data[:min(window, len(data))]
-		end := bytes.IndexByte(head, '\n')
-		if end >= 0 {
-			head = head[:end]
+// splitBlocks yields as many whole lines as have been read. A CR at the very end may be half of a CRLF.
+func splitBlocks(data []byte, atEOF bool) (advance int, block []byte, err error) {
+	end := len(data)
+	if !atEOF {
+		end = bytes.LastIndexAny(bytes.TrimSuffix(data, []byte("\r")), "\r\n") + 1
+	}
+	if end == 0 {
+		return 0, nil, nil
+	}
+	return end, data[:end], nil
+}
+
+// withLineFeeds turns each lone CR, which ended lines on old Macs, into LF. That of a CRLF is trimmed later.
+func withLineFeeds(block []byte) []byte {
+	for rest := block; ; {
+		cr := bytes.IndexByte(rest, '\r')
+		if cr < 0 {
+			return block
 		}
-		switch cr := bytes.IndexByte(head, '\r'); {
-		case cr >= 0 && cr+1 < len(data) && data[cr+1] != '\n':
-			return cr + 1, data[:cr], nil
-		case end >= 0:
-			return end + 1, head, nil
-		case window < len(data):
-		case atEOF && len(data) > 0:
-			return len(data), data, nil
-		default:
-			return 0, nil, nil
+		if cr+1 == len(rest) || rest[cr+1] != '\n' {
+			rest[cr] = '\n'
 		}
+		rest = rest[cr+1:]
 	}
 }
 

@@ -11,32 +11,37 @@ var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1
 // cutNumber reads the finite number that starts text, whose decimal mark is a point or a comma.
 // decimals is how many places it spells out.
 func cutNumber(text []byte) (x float64, decimals int, rest []byte, ok bool) {
-	at, mark, digits := 0, -1, uint64(0)
-	if len(text) > 0 && text[0] == '-' {
-		at++
+	unsigned := text
+	negative := len(text) > 0 && text[0] == '-'
+	if negative {
+		unsigned = text[1:]
 	}
-	start := at
-	for ; at < len(text); at++ {
-		if c := text[at]; c-'0' <= 9 {
-			digits = digits*10 + uint64(c-'0')
-		} else if (c == '.' || c == ',') && mark < 0 {
-			mark = at
-		} else {
-			break
-		}
-	}
-	count := at - start
-	if mark >= 0 {
-		count, decimals = count-1, at-mark-1
+	digits, count := takeDigits(0, unsigned)
+	rest = unsigned[count:]
+	if len(rest) > 0 && (rest[0] == '.' || rest[0] == ',') {
+		digits, decimals = takeDigits(digits, rest[1:])
+		count += decimals
+		rest = rest[1+decimals:]
 	}
 	// One division rounds correctly when both its operands are exact.
-	if count == 0 || count >= len(powersOfTen) || digits > 1<<53 || at < len(text) && !blank(text[at]) {
+	if count == 0 || count >= len(powersOfTen) || digits > 1<<53 || len(rest) > 0 && !blank(rest[0]) {
 		return cutUnusualNumber(text)
 	}
-	if x = float64(int64(digits)) / powersOfTen[decimals]; start == 1 {
+	if x = float64(int64(digits)) / powersOfTen[decimals]; negative {
 		x = -x
 	}
-	return x, decimals, skipBlanks(text[at:]), true
+	return x, decimals, skipBlanks(rest), true
+}
+
+// takeDigits appends the digits that start text to a number, and counts them. Beyond 19 it overflows.
+func takeDigits(number uint64, text []byte) (longer uint64, count int) {
+	for i, c := range text {
+		if c-'0' > 9 {
+			return number, i
+		}
+		number = number*10 + uint64(c-'0')
+	}
+	return number, len(text)
 }
 
 func cutUnusualNumber(text []byte) (x float64, decimals int, rest []byte, ok bool) {

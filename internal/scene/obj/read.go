@@ -87,6 +87,9 @@ func (r *reader) count(list int) int {
 }
 
 func (r *reader) statement(line []byte) error {
+	if r.plainTriangle(line) {
+		return nil
+	}
 	switch keyword, rest := cutWord(line); string(keyword) {
 	case "v":
 		return r.vertex(rest)
@@ -217,6 +220,34 @@ func appendValue(list *scene.Pile[[3]float32], text []byte, needs int) error {
 		value[i], text = float32(x), rest
 	}
 	return nil
+}
+
+// plainTriangle takes the commonest line, such as "f 7 8 9", in one step. It leaves anything that needs a
+// decision to readElement, against which it is tested.
+func (r *reader) plainTriangle(line []byte) bool {
+	const mostDigits = 9
+	if len(line) == 0 || line[0] != 'f' || r.open == nil || r.open.shape != scene.Triangles || r.corners+3 > maxCorners {
+		return false
+	}
+	var corners [3]uint32
+	rest, have := line[1:], uint64(r.positions.Len())
+	for i := range corners {
+		if len(rest) == 0 || rest[0] != ' ' {
+			return false
+		}
+		index, count := takeDigits(0, rest[1:])
+		if index == 0 || index > have || count > mostDigits {
+			return false
+		}
+		corners[i] = uint32(index - 1)
+		rest = rest[1+count:]
+	}
+	if len(rest) > 0 {
+		return false
+	}
+	r.corners += 3
+	r.pending[0] = append(roomFor(r.pending[0], 3), corners[0], corners[1], corners[2])
+	return true
 }
 
 func (r *reader) readElement(shape scene.Shape, text []byte) error {
