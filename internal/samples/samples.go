@@ -66,7 +66,8 @@ func Read(ctx context.Context, files fs.FS, name string, options Options) (*Reco
 		return nil, err
 	}
 	column, err := choose(t, wanted)
-	if _, asked := errors.AsType[*Question](err); t.Partial && !(asked && wanted == "") {
+	_, asked := errors.AsType[*Question](err)
+	if mustAsk := asked && wanted == ""; t.Partial && !mustAsk {
 		t, column, err = readWhole(readKeeping, column, wanted)
 	}
 	if err != nil {

@@ -201,6 +201,7 @@ func TestPrecisionAgreesWithExactRounding(t *testing.T) {
 
 func TestAMendThatFallsShortSaysSo(t *testing.T) {
 	p := &page{study: &study{Survey: &scene.Survey{}}, metres: 1, tolerance: 1, precision: precisionOf(ieee.F32), ulpBefore: 0x1p-9, ulpAfter: 0x1p-23}
+	p.args, _ = Level.Parse("")
 	p.centred = scene.BoxOf(scene.Vec{1, 1, 1})
 	for _, moved := range []float64{0x1p-23, 0x1p-10} {
 		p.add(&scene.Measured{Moved: moved})
