@@ -17,6 +17,7 @@ var glossary = tool.Glossary{
 		{Name: "ladder", Meaning: "The packets with each technique: raw, quantized, changed, deltas, prediction and entropy."},
 		{Name: "fields", Meaning: "Each field's bytes a packet, tolerance, worst error in this recording, range and headroom."},
 		{Name: "budget", Meaning: "Each field's tolerance, and the one proposed."},
+		{Name: "file_columns", Meaning: "The file's columns, with their units and first cells."},
 	},
 	Warnings: []tool.Term{
 		{Name: "over-mtu", Meaning: "The largest or the first packet, with its header, passes `mtu`."},
