@@ -19,6 +19,7 @@ var Drift = &tool.Tool{
 	Summary:  "Repeats a motion in real float arithmetic, and shows how far it strays, why, and what cures it.",
 	Format:   tool.ChosenFormat,
 	Params:   params,
+	Glossary: glossary,
 	Examples: []tool.Example{
 		{Label: "Turn, grow and rise for an hour", Query: "at=30100,30000,30000&pivot=30000&unit=cm&ops=rotate z 1; scale 1.000001; move 0 0 0.5&steps=216000"},
 		{Label: "Orbit the origin from 300 m out", Query: "at=30000&unit=cm&ops=rotate z 1&steps=3600"},

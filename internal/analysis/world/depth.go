@@ -20,7 +20,7 @@ var Depth = &tool.Tool{
 	Name: "depth", Label: "Depth", Group: tool.DistanceAndTime,
 	Question: "Distant surfaces flicker through each other. Which near plane stops it?",
 	Summary:  "How finely four depth buffers separate surfaces at a distance, and the near plane or reversed depth that cures fighting.",
-	Run:      runDepth,
+	Run:      runDepth, Glossary: depthGlossary,
 	Params: []tool.Param{
 		{Name: "at", Label: "Distance", Help: "From the eye to the surfaces.", Kind: positiveLength, Suggest: "500", Accent: true, Slider: depthStops},
 		{Name: "separation", Label: "Separation", Help: "Between the two surfaces, along the view.", Kind: positiveLength, Default: "1cm"},

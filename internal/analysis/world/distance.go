@@ -17,7 +17,7 @@ var Distance = &tool.Tool{
 	Question: "My level sits at (30000, 30000, 30000) cm. Is that a problem?",
 	Summary:  "The gap between floats at a place, the symptoms that it causes, where each starts, and the cures.",
 	Format:   tool.ChosenFormat, Run: runDistance,
-	Params: distanceParams,
+	Params: distanceParams, Glossary: distanceGlossary,
 	Examples: []tool.Example{
 		{Label: "A level at 30,000 cm", Query: "at=30000,30000,30000&unit=cm&arm=2m&speed=1m/s"},
 		{Label: "Rising Storm's jumping aim", Query: risingStorm},

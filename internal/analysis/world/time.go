@@ -19,7 +19,7 @@ var Time = &tool.Tool{
 	Name: "time", Label: "Time", Group: tool.DistanceAndTime,
 	Question: "My game keeps time in a float. What happens after a day?",
 	Summary:  "How a float clock coarsens, drifts and stops, what that does to frames and shaders, and the cures.",
-	Format:   tool.ChosenFormat, Run: runTime,
+	Format:   tool.ChosenFormat, Run: runTime, Glossary: timeGlossary,
 	Params: []tool.Param{
 		{
 			Name: "elapsed", Label: "Uptime", Help: "How long the clock has run: 90s, 8h, 3d.", Kind: tool.Number(tool.Duration, tool.NotNegative, tool.Stored),
