@@ -12,9 +12,12 @@ const year = 365 * 86_400
 
 var (
 	lengths   = []rung{{1e-12, "pm"}, {1e-9, "nm"}, {1e-6, "µm"}, {1e-3, "mm"}, {1e-2, "cm"}, {1, "m"}, {1e3, "km"}}
-	durations = []rung{{1e-12, "ps"}, {1e-9, "ns"}, {1e-6, "µs"}, {1e-3, "ms"}, {1, "s"}, {60, "min"}, {3600, "h"}, {86_400, "days"}, {year, "years"}}
-	sizes     = []rung{{1, "B"}, {1e3, "kB"}, {1e6, "MB"}, {1e9, "GB"}, {1e12, "TB"}}
-	crowds    = []rung{{1e6, "million"}, {1e9, "billion"}, {1e12, "trillion"}}
+	durations = []rung{
+		{1e-12, "ps"}, {1e-9, "ns"}, {1e-6, "µs"}, {1e-3, "ms"}, {1, "s"}, {60, "min"}, {3600, "h"}, {86_400, "days"},
+		{year, "years"},
+	}
+	sizes  = []rung{{1, "B"}, {1e3, "kB"}, {1e6, "MB"}, {1e9, "GB"}, {1e12, "TB"}}
+	crowds = []rung{{1e6, "million"}, {1e9, "billion"}, {1e12, "trillion"}}
 )
 
 // Length gives metres in the unit that people would use: 19.5 µm, 16.4 km.

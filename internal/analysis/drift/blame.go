@@ -57,8 +57,13 @@ func (q request) describeBlame(r *report.Report, b *sim.Blame) {
 	default:
 		r.Verdict = fmt.Sprintf("%s the most error comes from %s, which adds %s.",
 			q.judged(total.Step, q.within(b.Total)), worst.quoted(), q.length(worst.error()))
-		r.Show(report.Value{Key: "worst_op", Data: worst.number, Known: report.Exact, Label: "Adds the most", Text: worst.name})
-		r.Show(report.Value{Key: "worst_op_share", Data: worst.error() / sum, Known: report.Exact, Label: "Its share", Text: show.Percent(worst.error() / sum)})
+		r.Show(report.Value{
+			Key: "worst_op", Data: worst.number, Known: report.Exact, Label: "Adds the most", Text: worst.name,
+		})
+		r.Show(report.Value{
+			Key: "worst_op_share", Data: worst.error() / sum, Known: report.Exact, Label: "Its share",
+			Text: show.Percent(worst.error() / sum),
+		})
 		if total.Error < sum/2 {
 			r.Detail = "The parts point in different directions and partly cancel, so the whole is less than their sum."
 		}
@@ -85,8 +90,10 @@ func (q request) blameSections(r *report.Report, b *sim.Blame, sources []source,
 		v := b.Parts[s.number]
 		table.Add(s.number, s.name, q.lengthCell(s.error()), part, growthCell(s.curve), v[0], v[1], v[2])
 	}
-	r.Add(section("blame", "What each operation adds", q.tall(q.errorPlot("Error in position from each operation, against steps. "+r.Verdict, lines...))))
+	r.Add(section("blame", "What each operation adds",
+		q.tall(q.errorPlot("Error in position from each operation, against steps. "+r.Verdict, lines...))))
 	r.Add(section("by_op", "Largest first", table, report.Note(
-		"An operation's error is its result less the same operation in real numbers, carried through all the motion that follows. "+
+		"An operation's error is its result less the same operation in real numbers, "+
+			"carried through all the motion that follows. "+
 			"As vectors the parts add up to the whole; shares are of the sum of their lengths.")))
 }

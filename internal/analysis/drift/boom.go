@@ -35,9 +35,11 @@ func (q request) describeBoom(r *report.Report, b *sim.Boom) {
 	fine := q.within(b.Origin.Curve) && q.within(b.Centre.Curve)
 	r.Verdict = fmt.Sprintf("%s it is %s when swung about the origin, and %s when turned on the spot.",
 		q.judged(origin.Step, fine), q.off(origin.Error), q.off(centre.Error))
-	why := "About the origin, any error in angle or scale is multiplied by the whole distance to it. The Cures tab ranks what helps."
+	why := "About the origin, any error in angle or scale is multiplied by the whole distance to it. " +
+		"The Cures tab ranks what helps."
 	if !halves(b.Centre.Curve, b.Origin.Curve) {
-		why = "The far pivot is not the cause here, since turning on the spot does not halve the error. The Cures tab ranks what helps."
+		why = "The far pivot is not the cause here, since turning on the spot does not halve the error. " +
+			"The Cures tab ranks what helps."
 	}
 	if fine {
 		why = ifSeenAnyway("wandering", "a mesh whose pivot is off its centre, or a parent far from its child")
@@ -45,13 +47,19 @@ func (q request) describeBoom(r *report.Report, b *sim.Boom) {
 	r.Detail = sentences("Turning on the spot is another motion, not a cure: the object stays where it is.", why)
 	r.Show(q.lengthValue("origin_error", "About the origin", origin.Error, report.Modelled),
 		q.lengthValue("centre_error", "About its own centre", centre.Error, report.Modelled),
-		report.Value{Key: "arm", Data: start.Length(), Known: report.Exact, Label: "Distance to the axis", Text: q.length(start.Length())})
+		report.Value{
+			Key: "arm", Data: start.Length(), Known: report.Exact, Label: "Distance to the axis",
+			Text: q.length(start.Length()),
+		})
 	stepsDone(r, b.Origin.Curve)
 	r.Add(section("boom", "The same turn, two pivots", q.boomFigure(b), report.Note(
-		"Only the rotations are run, on the four corners of a square, and the pivot field is ignored. Frames come from across the whole run, picked to look like one turn. "+
+		"Only the rotations are run, on the four corners of a square, and the pivot field is ignored. "+
+			"Frames come from across the whole run, picked to look like one turn. "+
 			"The boom is not to scale.")))
-	r.Add(section("boom_error", "Error of the worst corner", q.tall(q.errorPlot("Error against steps for both pivots. "+r.Verdict,
-		line{"about the origin", draw.Bad + draw.Thick, b.Origin.Curve}, line{"about its own centre", draw.Input, b.Centre.Curve}))))
+	r.Add(section("boom_error", "Error of the worst corner",
+		q.tall(q.errorPlot("Error against steps for both pivots. "+r.Verdict,
+			line{"about the origin", draw.Bad + draw.Thick, b.Origin.Curve},
+			line{"about its own centre", draw.Input, b.Centre.Curve}))))
 }
 
 // The drawing's boom, and the side of its square.
@@ -83,11 +91,20 @@ func (q request) boomFigure(b *sim.Boom) figure.Flipbook {
 		orbit.Points = append(orbit.Points, draw.Point{X: drawnBoom * cos, Y: drawnBoom * sin})
 	}
 	return figure.Flipbook{
-		Description: "A square on a long boom about the origin, and the same square turning about its own centre, each beside its true pose, with the " + scale + ".",
-		Keys:        []draw.Key{{Name: "true", Style: draw.Good}, {Name: q.motion.Format.Name + ", " + scale, Style: draw.Bad}},
+		Description: "A square on a long boom about the origin, and the same square turning about its own centre, " +
+			"each beside its true pose, with the " + scale + ".",
+		Keys: []draw.Key{
+			{Name: "true", Style: draw.Good}, {Name: q.motion.Format.Name + ", " + scale, Style: draw.Bad},
+		},
 		Books: []figure.Book{
-			{Title: "About the origin", Fixed: []figure.Outline{orbit, pivot}, Pages: q.swingPages(b.Origin, b.Axis, drawnBoom, factor)},
-			{Title: "About its own centre", Fixed: []figure.Outline{pivot}, Pages: q.swingPages(b.Centre, b.Axis, 0, factor)},
+			{
+				Title: "About the origin", Fixed: []figure.Outline{orbit, pivot},
+				Pages: q.swingPages(b.Origin, b.Axis, drawnBoom, factor),
+			},
+			{
+				Title: "About its own centre", Fixed: []figure.Outline{pivot},
+				Pages: q.swingPages(b.Centre, b.Axis, 0, factor),
+			},
 		},
 		Rate: 12,
 	}
@@ -95,7 +112,8 @@ func (q request) boomFigure(b *sim.Boom) figure.Flipbook {
 
 // swingPages draws each pose, seen along the axis, at the end of a boom of the given length.
 func (q request) swingPages(swing sim.Swing, axis int, boom, factor float64) (pages []figure.Page) {
-	u, v, scale := (axis+1)%3, (axis+2)%3, drawnSide/q.Float("size")
+	u, v := (axis+1)%3, (axis+2)%3
+	scale := drawnSide / q.Float("size")
 	for _, pose := range swing.Poses {
 		var centre draw.Point
 		if arm := math.Hypot(pose.Centre[u], pose.Centre[v]); arm > 0 {

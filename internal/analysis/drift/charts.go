@@ -47,7 +47,9 @@ func (q request) plot(description string, measure quantity, lines ...line) figur
 	}
 	for i, ln := range lines {
 		samples := ln.curve[1:] // a log axis has no step 0
-		series := figure.Series{Name: ln.name, Style: ln.style, X: make([]float64, len(samples)), Y: make([]float64, len(samples))}
+		series := figure.Series{
+			Name: ln.name, Style: ln.style, X: make([]float64, len(samples)), Y: make([]float64, len(samples)),
+		}
 		if i > 0 && coincide(measure.of(lines[0].curve.Last()), measure.of(ln.curve.Last())) {
 			series.Style += draw.Dashed // so that the first line shows through
 		}

@@ -25,7 +25,8 @@ type cure struct {
 var cures = []cure{
 	{Cure: sim.Uncured, name: "as it is", style: draw.Bad + draw.Thick},
 	{
-		Cure: sim.LocalOrigin, name: "a nearby origin", action: "Store the position relative to a nearby origin", style: draw.Good,
+		Cure: sim.LocalOrigin, name: "a nearby origin", action: "Store the position relative to a nearby origin",
+		style: draw.Good,
 		how: "Store the position relative to the pivot, or to the start if nothing turns or scales. " +
 			"Adding the origin back to draw it costs one rounding, which does not build up.",
 	},
@@ -36,12 +37,15 @@ var cures = []cure{
 		unless: "Renormalising does not apply: this motion keeps no fixed distance from the pivot.",
 	},
 	{
-		Cure: sim.Recompute, name: "recomputing from the start", action: "Recompute it from the start each frame", style: draw.Input,
-		how: "Keep the start pose and a count of steps. Work out the matrix for the whole time so far in higher precision, " +
+		Cure: sim.Recompute, name: "recomputing from the start", action: "Recompute it from the start each frame",
+		style: draw.Input,
+		how: "Keep the start pose and a count of steps. Work out the matrix for the whole time so far in higher " +
+			"precision, " +
 			"round it, and apply it once.",
 	},
 	{
-		Cure: sim.Compensate, name: "compensated summation", action: "Carry each step's rounding error into the next", style: draw.Ink,
+		Cure: sim.Compensate, name: "compensated summation", action: "Carry each step's rounding error into the next",
+		style: draw.Ink,
 		how: "Compute what each operation adds, using cos − 1 and scale − 1 as its constants, and add that with " +
 			"Kahan's summation. It doubles the state, and fast-math flags undo it.",
 	},
@@ -96,7 +100,8 @@ func (q request) describeCures(r *report.Report, curves outcomes) {
 	var shapes []report.Section
 	for _, measure := range q.quantities() {
 		title := "Error in " + strings.ToLower(measure.label)
-		shapes = append(shapes, half(section("cures_"+strings.ToLower(measure.label), title, q.plot(title+" against steps, under each cure.", measure, lines...))))
+		shapes = append(shapes, half(section("cures_"+strings.ToLower(measure.label), title,
+			q.plot(title+" against steps, under each cure.", measure, lines...))))
 	}
 	if onlyDeforms(curves[sim.Uncured]) {
 		r.Add(shapes...)
@@ -154,7 +159,8 @@ func (q request) curesValues(r *report.Report, ranked []cure, best cure, curves 
 
 func (q request) curesVerdict(r *report.Report, best cure, curves outcomes) {
 	plain, cured := curves[sim.Uncured].Peak(), curves[best.Cure].Peak()
-	what, before, after := "the error", q.length(plain.Error), q.length(cured.Error)
+	what := "the error"
+	before, after := q.length(plain.Error), q.length(cured.Error)
 	if q.within(curves[sim.Uncured]) && plain.Norm > 0 {
 		what = "the error in scale"
 		before, after = shares(plain.Norm, cured.Norm)
@@ -162,7 +168,8 @@ func (q request) curesVerdict(r *report.Report, best cure, curves outcomes) {
 	span := q.playTime(plain.Step)
 	switch {
 	case q.holds(curves[sim.Uncured]):
-		r.Verdict = fmt.Sprintf("Probably nothing to cure: in %s it strays by %s, inside your %s.", span, q.length(plain.Error), q.length(q.tolerance))
+		r.Verdict = fmt.Sprintf("Probably nothing to cure: in %s it strays by %s, inside your %s.", span,
+			q.length(plain.Error), q.length(q.tolerance))
 		r.Detail = ifSeenAnyway("drift", "a frame time that varies, a physics solver or a longer run")
 	case best.Cure == sim.Uncured || !finite(cured.Error):
 		r.Verdict = fmt.Sprintf("No cure helps: in %s %s reaches %s, and none does better.", span, what, before)
@@ -203,7 +210,9 @@ func (q request) curesTable(ranked []cure, curves outcomes) *report.Table {
 	table := &report.Table{ID: "by_cure", Columns: slices.Concat(
 		[]report.Column{{Key: "cure", Label: "cure", Words: true}, {Key: "error", Label: "position", Unit: "units"}},
 		q.shapeColumns(),
-		[]report.Column{{Key: "crossing_step", Label: "passes " + q.length(q.tolerance)}, {Key: "leaves", Label: "leaves", Words: true}},
+		[]report.Column{
+			{Key: "crossing_step", Label: "passes " + q.length(q.tolerance)}, {Key: "leaves", Label: "leaves", Words: true},
+		},
 	)}
 	for _, c := range ranked {
 		peak, name := curves[c.Cure].Peak(), c.name

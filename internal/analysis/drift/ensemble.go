@@ -55,9 +55,11 @@ func (q request) describeEnsemble(r *report.Report, curves []sim.Curve) {
 	own, median := curves[0].Last(), middle.Last().Error
 	least, greatest := low.Last().Error, high.Last().Error
 	opening := q.judged(own.Step, q.within(high))
-	r.Verdict = fmt.Sprintf("%s %d nearby starts are %s to %s off. Yours is %s.", opening, len(curves), q.length(least), q.length(greatest), q.off(own.Error))
+	r.Verdict = fmt.Sprintf("%s %d nearby starts are %s to %s off. Yours is %s.", opening, len(curves), q.length(least),
+		q.length(greatest), q.off(own.Error))
 	if q.off(least) == q.off(greatest) {
-		r.Verdict = fmt.Sprintf("%s your start is %s, and all %d nearby starts fare the same.", opening, q.off(own.Error), len(curves))
+		r.Verdict = fmt.Sprintf("%s your start is %s, and all %d nearby starts fare the same.", opening,
+			q.off(own.Error), len(curves))
 	}
 	r.Show(q.lengthValue("final_error", "Your start", own.Error, report.Exact),
 		q.lengthValue("least_error", "Least seen", least, report.Found),
@@ -67,12 +69,14 @@ func (q request) describeEnsemble(r *report.Report, curves []sim.Curve) {
 	stepsDone(r, curves[0])
 	r.Detail = sentences(luck(own.Error, median), q.growth(r, middle), q.onlyPosition())
 	plot := q.tall(q.errorPlot("Error in position against steps, as a band over nearby starts. "+r.Verdict,
-		line{fmt.Sprintf("all %d starts", len(curves)), draw.Input, high}, line{"median", draw.Input, middle}, line{"your start", draw.Bad + draw.Thick, curves[0]}))
+		line{fmt.Sprintf("all %d starts", len(curves)), draw.Input, high}, line{"median", draw.Input, middle},
+		line{"your start", draw.Bad + draw.Thick, curves[0]}))
 	plot.Series[2].Style = draw.Bad + draw.Thick
 	plot.Series[0].Form = figure.Band
 	plot.Series[0].Low = q.errorPlot("", line{curve: low}).Series[0].Y
 	r.Add(section("ensemble", "Nearby starts", plot, report.Note(fmt.Sprintf(
-		"The other starts lie within %s of yours on each axis, and each is measured against its own true path. The band is what these starts did, not a bound on all.",
+		"The other starts lie within %s of yours on each axis, and each is measured against its own true path. "+
+			"The band is what these starts did, not a bound on all.",
 		q.length(q.spread())))))
 }
 

@@ -77,7 +77,8 @@ func (q request) errorVerdict(res *sim.Result) string {
 		place = q.off(0)
 	}
 	if q.motion.Model != sim.Point && last.Norm > 0 && finite(last.Norm+last.Angle) {
-		return fmt.Sprintf("%s its scale is out by %s and its angle by %s. It is %s.", opening, share(last.Norm), degrees(last.Angle), place)
+		return fmt.Sprintf("%s its scale is out by %s and its angle by %s. It is %s.", opening, share(last.Norm),
+			degrees(last.Angle), place)
 	}
 	opening += " it is " + place
 	switch step, crossed := res.Curve.Crossing(q.tolerance); {
@@ -98,7 +99,8 @@ func (q request) errorDetail(res *sim.Result) string {
 	case !q.within(res.Curve):
 		return sentences(q.cause(res), q.growthSentence(res.Growth), cycleSentence(res.Cycle))
 	case !q.keepsShape(res.Curve):
-		return fmt.Sprintf("At its worst, that moves a point 1\u00a0m from its centre by more than your %s. %s", q.length(q.tolerance), deforms)
+		return fmt.Sprintf("At its worst, that moves a point 1\u00a0m from its centre by more than your %s. %s",
+			q.length(q.tolerance), deforms)
 	}
 	return ifSeenAnyway("drift", "a frame time that varies, a physics solver, a quantized network position or a longer run")
 }
@@ -122,15 +124,19 @@ func (q request) errorValues(r *report.Report, res *sim.Result) {
 	distance.Note = "after " + show.Plural(last.Step, "step")
 	r.Show(distance)
 	r.Set("final", res.Final, report.Exact)
-	r.Set("reference", []any{wideData(res.Reference[0]), wideData(res.Reference[1]), wideData(res.Reference[2])}, report.Exact)
+	r.Set("reference", []any{wideData(res.Reference[0]), wideData(res.Reference[1]), wideData(res.Reference[2])},
+		report.Exact)
 	stepsDone(r, res.Curve)
 	if res.Overflow > 0 {
-		r.Show(report.Value{Key: "overflow_step", Data: res.Overflow, Known: report.Exact, Label: "Overflows at step", Tone: report.Bad})
+		r.Show(report.Value{
+			Key: "overflow_step", Data: res.Overflow, Known: report.Exact, Label: "Overflows at step", Tone: report.Bad,
+		})
 	}
 	if step, crossed := res.Curve.Crossing(q.tolerance); crossed {
 		crossing := report.Value{
 			Key: "crossing_time", Data: float64(step) / q.Float("tick"), Known: report.Found,
-			Label: "Passes " + q.length(q.tolerance), Text: q.when(step), Note: "about step " + show.Roughly(show.Round(float64(step), 2)),
+			Label: "Passes " + q.length(q.tolerance), Text: q.when(step),
+			Note: "about step " + show.Roughly(show.Round(float64(step), 2)),
 		}
 		if res.Overflow > 0 && step >= res.Overflow { // the overflow is the crossing, and is shown already
 			step, crossing.Label = res.Overflow, ""
@@ -150,7 +156,10 @@ func (q request) errorValues(r *report.Report, res *sim.Result) {
 		return
 	}
 	for _, measure := range shapeQuantities {
-		r.Show(report.Value{Key: measure.key, Data: measure.of(last), Known: report.Modelled, Label: measure.label + " error", Text: measure.text(measure.of(last))})
+		r.Show(report.Value{
+			Key: measure.key, Data: measure.of(last), Known: report.Modelled, Label: measure.label + " error",
+			Text: measure.text(measure.of(last)),
+		})
 	}
 	setGrowth(r, res.Growth)
 }
@@ -169,7 +178,8 @@ func (q request) cause(res *sim.Result) string {
 	case min(constants, rounding) > 2*res.Curve.Last().Error:
 		return "Rounding your numbers and rounding each step pull in opposite directions here, and largely cancel."
 	case constants > 2*rounding:
-		return "It comes mostly from constants that were rounded once, such as a sine or the start, not from rounding each step."
+		return "It comes mostly from constants that were rounded once, such as a sine or the start, " +
+			"not from rounding each step."
 	case rounding > 2*constants:
 		return "It comes mostly from rounding the position at every step."
 	}
@@ -185,13 +195,18 @@ func (q request) stalled(res *sim.Result) bool {
 func (q request) errorWarnings(r *report.Report, res *sim.Result) {
 	useDoubles := report.Link{Label: "Use doubles", URL: q.With("format", "f64")}
 	if res.Overflow > 0 {
-		fix := report.Link{Label: "Stop at step " + show.Count(res.Overflow-1), URL: q.With("steps", strconv.FormatInt(res.Overflow-1, 10))}
+		fix := report.Link{
+			Label: "Stop at step " + show.Count(res.Overflow-1),
+			URL:   q.With("steps", strconv.FormatInt(res.Overflow-1, 10)),
+		}
 		if res.Double != nil && finite(res.Double.Last().Error) {
 			fix = useDoubles
 		}
 		r.Warn(report.Warning{
-			Code: "overflow", Title: "The position is no longer a number that " + q.motion.Format.Name + " can hold.", Fix: fix,
-			Message: fmt.Sprintf("A result passes %s and becomes infinity. It never comes back.", tool.Largest(q.motion.Format)),
+			Code: "overflow", Title: "The position is no longer a number that " + q.motion.Format.Name + " can hold.",
+			Fix: fix,
+			Message: fmt.Sprintf("A result passes %s and becomes infinity. It never comes back.",
+				tool.Largest(q.motion.Format)),
 		})
 	}
 	if q.within(res.Curve) {

@@ -42,7 +42,8 @@ var glossary = tool.Glossary{
 		{Name: "best_order_error", Meaning: "The least error among the orders tried that have the same true end."},
 		{Name: "peak_error", Meaning: "The greatest error among the steps sampled."},
 		{
-			Name:    "local_peak_error renormalise_peak_error recompute_peak_error compensated_peak_error doubles_peak_error",
+			Name: "local_peak_error renormalise_peak_error recompute_peak_error compensated_peak_error " +
+				"doubles_peak_error",
 			Meaning: "The same under each cure that applies.",
 		},
 		{

@@ -134,10 +134,12 @@ func parseRotation(text string, in *tool.Input) (sim.Op, error) {
 			return readRotation(axis, angle, in)
 		}
 	}
-	return sim.Op{}, errors.New("Give an axis (x, y, z or three numbers) and then an angle, as in rotate z 1 or rotate 1 1 0 0.02rad.")
+	return sim.Op{}, errors.New("Give an axis (x, y, z or three numbers) and then an angle, " +
+		"as in rotate z 1 or rotate 1 1 0 0.02rad.")
 }
 
-var errZeroAxis = errors.New("Its axis is zero, and so has no direction. Use x, y, z or three numbers that are not all zero.")
+var errZeroAxis = errors.New("Its axis is zero, and so has no direction. Use x, y, " +
+	"z or three numbers that are not all zero.")
 
 func readRotation(axis, angle string, in *tool.Input) (o sim.Op, err error) {
 	o.Verb = sim.Rotate

@@ -24,7 +24,8 @@ func sameMotion(o sim.Ordering) bool { return o.Apart.IsZero() }
 func (q request) describeOrders(r *report.Report, orders []sim.Ordering) {
 	given, best := orders[0], orders[0]
 	table := &report.Table{ID: "by_order", Columns: []report.Column{
-		{Key: "order", Label: "order"}, {Key: "ops", Label: "operations", Words: true}, {Key: "error", Label: "error", Unit: "units"},
+		{Key: "order", Label: "order"}, {Key: "ops", Label: "operations", Words: true},
+		{Key: "error", Label: "error", Unit: "units"},
 		{Key: "apart", Label: "true end moves by", Unit: "units"},
 	}}
 	var lines []line
@@ -50,7 +51,8 @@ func (q request) describeOrders(r *report.Report, orders []sim.Ordering) {
 	r.Show(q.lengthValue("best_order_error", "Best that ends in the same place", best.Curve.Last().Error, report.Found))
 	stepsDone(r, given.Curve)
 	listed := section("by_order", "Orders tried", table, report.Note(
-		"Each order is measured against its own true path. Up to three operations, these are all the orders; beyond that, five others are tried."))
+		"Each order is measured against its own true path. Up to three operations, these are all the orders; "+
+			"beyond that, five others are tried."))
 	listed.Hint = "click a row to use it"
 	r.Add(section("orders", "Error in each order", q.tall(q.errorPlot("Error in position against steps, for each order. "+r.Verdict, lines...))), listed)
 }
@@ -65,11 +67,14 @@ func (q request) orderVerdict(r *report.Report, orders []sim.Ordering, best sim.
 		r.Verdict = "Reordering is no cure: every other order tried is another motion, which ends somewhere else."
 	case best.Curve.Last().Error < 0.9*given.Error:
 		numbers, _, _ := q.spellOrder(best.Order)
-		r.Verdict = fmt.Sprintf("%s the order %s is %s, where yours is %s.", q.after(given.Step), numbers, q.off(best.Curve.Last().Error), q.off(given.Error))
+		r.Verdict = fmt.Sprintf("%s the order %s is %s, where yours is %s.", q.after(given.Step), numbers,
+			q.off(best.Curve.Last().Error), q.off(given.Error))
 	default:
-		r.Verdict = fmt.Sprintf("%s yours is %s, and no order that ends in the same place does much better.", q.after(given.Step), q.off(given.Error))
+		r.Verdict = fmt.Sprintf("%s yours is %s, and no order that ends in the same place does much better.",
+			q.after(given.Step), q.off(given.Error))
 	}
-	r.Detail = sentences("A change of order changes every rounding, so a small gain is luck. It is no cure if it also moves the true end.", q.onlyPosition())
+	r.Detail = sentences("A change of order changes every rounding, so a small gain is luck. "+
+		"It is no cure if it also moves the true end.", q.onlyPosition())
 }
 
 // spellOrder gives an order as the operations' numbers, as their short names, and as the ops parameter.

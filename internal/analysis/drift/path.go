@@ -55,14 +55,20 @@ func (q request) pathFigure(path []sim.PathPoint) []report.Block {
 		Equal:       true,
 		Series: []figure.Series{
 			{Name: "true", Style: draw.Good, X: truth[u], Y: truth[v], Quiet: true},
-			{Name: q.motion.Format.Name + ", " + magnified(factor), Style: draw.Bad, X: taken[u], Y: taken[v], Notes: q.pathNotes(path)},
+			{
+				Name: q.motion.Format.Name + ", " + magnified(factor), Style: draw.Bad, X: taken[u], Y: taken[v],
+				Notes: q.pathNotes(path),
+			},
 		},
-		Marks: []figure.Mark{{X: truth[u][end], Y: truth[v][end], Style: draw.Good}, {X: taken[u][end], Y: taken[v][end], Style: draw.Bad}},
+		Marks: []figure.Mark{
+			{X: truth[u][end], Y: truth[v][end], Style: draw.Good}, {X: taken[u][end], Y: taken[v][end], Style: draw.Bad},
+		},
 		Empty: "The path lies beyond what can be drawn.",
 	}
 	note := "This is " + stretch + "."
 	if off[hidden] > largest(off[u], off[v]) {
-		note += fmt.Sprintf(" It is also %s along %s, which points out of this picture.", q.off(off[hidden]), axisNames[hidden])
+		note += fmt.Sprintf(" It is also %s along %s, which points out of this picture.", q.off(off[hidden]),
+			axisNames[hidden])
 	}
 	return []report.Block{plot, report.Note(note)}
 }

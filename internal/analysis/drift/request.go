@@ -60,7 +60,8 @@ func run(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, error)
 	}
 	frame, _ := q.motion.Format.Round(ieee.FromRat(new(big.Rat).Inv(a.Rat("tick"))), ieee.NearestEven)
 	if q.motion.Has(sim.Move) && !frame.IsFinite() {
-		return nil, tool.Invalid("tick", "At this rate one step lasts more seconds than %s can hold. Use a higher rate.", q.motion.Format)
+		return nil, tool.Invalid("tick", "At this rate one step lasts more seconds than %s can hold. "+
+			"Use a higher rate.", q.motion.Format)
 	}
 	chosen := views[slices.IndexFunc(views, func(v view) bool { return v.name == a.Text("view") })]
 	return chosen.run(q, ctx)

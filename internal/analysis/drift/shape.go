@@ -15,7 +15,9 @@ import (
 // shapeColumns and shapeCells add angle, scale and skew to a table, unless the model is a point.
 func (q request) shapeColumns() (columns []report.Column) {
 	for _, measure := range q.quantities() {
-		columns = append(columns, report.Column{Key: measure.key, Label: strings.ToLower(measure.label), Unit: measure.unit})
+		columns = append(columns, report.Column{
+			Key: measure.key, Label: strings.ToLower(measure.label), Unit: measure.unit,
+		})
 	}
 	return columns
 }
@@ -38,14 +40,16 @@ func (q request) quantities() []quantity {
 func (q request) shapeCharts(c sim.Curve) []report.Section {
 	angle, scale, skew := shapeQuantities[0], shapeQuantities[1], shapeQuantities[2]
 	last := c.Last()
-	description := fmt.Sprintf("Errors in angle and skew against steps. They end at %s and %s.", degrees(last.Angle), degrees(last.Skew))
+	description := fmt.Sprintf("Errors in angle and skew against steps. They end at %s and %s.", degrees(last.Angle),
+		degrees(last.Skew))
 	angles := q.plot(description, angle, line{"angle", draw.Bad, c})
 	angles.Series = append(angles.Series, q.plot("", skew, line{"skew", draw.Violet, c}).Series...)
 	if !blank(angles) {
 		angles.Y.Ticks = nil
 	}
 	return []report.Section{
-		half(section("scale", "Error in scale", q.plot("Error in scale against steps. It ends at "+share(last.Norm)+".", scale, line{"scale", draw.Bad, c}))),
+		half(section("scale", "Error in scale", q.plot("Error in scale against steps. It ends at "+share(last.Norm)+".",
+			scale, line{"scale", draw.Bad, c}))),
 		half(section("angle", "Error in angle and skew", angles)),
 	}
 }
@@ -56,7 +60,8 @@ func (q request) shapeSection(c sim.Curve) report.Section {
 	var shown []sim.Sample
 	var strain float64
 	for page := range int64(pages + 1) {
-		i, _ := slices.BinarySearchFunc(c, c.Last().Step*page/pages, func(s sim.Sample, step int64) int { return int(s.Step - step) })
+		i, _ := slices.BinarySearchFunc(c, c.Last().Step*page/pages,
+			func(s sim.Sample, step int64) int { return int(s.Step - step) })
 		if page == 0 || c[i].Step > shown[len(shown)-1].Step {
 			shown = append(shown, c[i])
 			strain = max(strain, largest(slices.Concat(c[i].Strain[0][:], c[i].Strain[1][:], c[i].Strain[2][:])...))
@@ -71,13 +76,17 @@ func (q request) shapeSection(c sim.Curve) report.Section {
 		})
 	}
 	s := section("shape", "The shape", figure.Flipbook{
-		Description: fmt.Sprintf("A cube as the transform deforms it over %s, beside the true cube, with the %s.", show.Plural(c.Last().Step, "step"), magnified(factor)),
-		Keys:        []draw.Key{{Name: "true", Style: draw.Good}, {Name: q.motion.Format.Name + ", " + magnified(factor), Style: draw.Bad}},
-		Books:       []figure.Book{book},
-		Rate:        8,
+		Description: fmt.Sprintf("A cube as the transform deforms it over %s, beside the true cube, with the %s.",
+			show.Plural(c.Last().Step, "step"), magnified(factor)),
+		Keys: []draw.Key{
+			{Name: "true", Style: draw.Good}, {Name: q.motion.Format.Name + ", " + magnified(factor), Style: draw.Bad},
+		},
+		Books: []figure.Book{book},
+		Rate:  8,
 	})
 	if q.motion.Model == sim.Quaternion {
-		s.Body = append(s.Body, report.Note("A quaternion of the wrong length distorts an object by how far it has turned, and not at all after whole turns."))
+		s.Body = append(s.Body, report.Note("A quaternion of the wrong length distorts an object by how far it has "+
+			"turned, and not at all after whole turns."))
 	}
 	return s
 }

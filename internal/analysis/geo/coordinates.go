@@ -35,7 +35,8 @@ type angle struct {
 // coordinates are a latitude and a longitude.
 type coordinates struct{ latitude, longitude angle }
 
-var errNoPlace = errors.New("Give a latitude and then a longitude, as in 37.7749, -122.4194 or 37°46'29.6\"N 122°25'09.8\"W.")
+var errNoPlace = errors.New("Give a latitude and then a longitude, as in 37.7749, " +
+	"-122.4194 or 37°46'29.6\"N 122°25'09.8\"W.")
 
 // plainMarks replaces the marks that keyboards, editors and maps put in place of one another.
 var plainMarks = strings.NewReplacer(
@@ -145,7 +146,8 @@ func parseAngle(text string) (a angle, ok bool) {
 	if m == nil {
 		return a, false
 	}
-	name, letter, sign, degreeMark := m[1], m[2]+m[8], m[3], m[5]
+	name, letter := m[1], m[2]+m[8] // a letter stands before or after
+	sign, degreeMark := m[3], m[5]
 	parts := slices.DeleteFunc([]string{m[4], m[6], m[7]}, func(part string) bool { return part == "" })
 	if len(letter) > 1 || strings.ContainsAny(strings.Join(parts[:len(parts)-1], ""), ".,e") {
 		return a, false
@@ -204,10 +206,12 @@ func (a angle) within(limit int64) bool {
 func (c coordinates) check() error {
 	switch {
 	case !c.latitude.within(90):
-		return fmt.Errorf("A latitude runs from −90 to 90, and this one is %s. Put the latitude first, and the longitude second.",
+		return fmt.Errorf("A latitude runs from −90 to 90, and this one is %s. Put the latitude first, "+
+			"and the longitude second.",
 			show.Sig(c.latitude.float(), 10))
 	case !c.longitude.within(180):
-		return fmt.Errorf("A longitude runs from −180 to 180, and this one is %s. Take off 360 if it counts all the way round.",
+		return fmt.Errorf("A longitude runs from −180 to 180, and this one is %s. "+
+			"Take off 360 if it counts all the way round.",
 			show.Sig(c.longitude.float(), 10))
 	}
 	return nil

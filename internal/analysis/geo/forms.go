@@ -58,7 +58,8 @@ func formsAt(p globe.Place, decimalPlaces int) []form {
 	if p.OnMercator() {
 		forms = append(forms, gridForm("mercator", "Web Mercator floats", 8, p.InMercatorFloats()))
 	}
-	forms = append(forms, earthCentredForm(p), gridForm("f64", "doubles", 16, p.InFloats(ieee.F64)), decimalForm(p, decimalPlaces))
+	forms = append(forms, earthCentredForm(p), gridForm("f64", "doubles", 16, p.InFloats(ieee.F64)),
+		decimalForm(p, decimalPlaces))
 	slices.SortStableFunc(forms, func(a, b form) int { return cmp.Compare(a.bytes, b.bytes) })
 	return forms
 }

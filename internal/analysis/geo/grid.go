@@ -118,12 +118,14 @@ func (p page) gridSection() report.Section {
 	for _, point := range slices.Concat(outline...) {
 		reach = max(reach, point.Y, -point.Y, point.X/1.2, -point.X/1.2) // a map is wider than it is high
 	}
-	return report.Section{ID: "grid", Title: capital(object.name) + " at this place, stored each way", Hint: "north is up", Body: []report.Block{figure.GroundGrids{
-		Description: fmt.Sprintf("The outline of %s, snapped to the places that can be stored. In floats those lie %s apart to the north, and %s to the east.",
-			object.name, groundText(p.floats.grid.Step.North), groundText(p.floats.grid.Step.East)),
-		Object:  fmt.Sprintf("%s, %s across", object.name, show.Length(object.length)),
-		Outline: outline,
-		Reach:   1.1*reach + coarsest/2,
-		Maps:    maps,
-	}}}
+	return report.Section{ID: "grid", Title: capital(object.name) + " at this place, stored each way",
+		Hint: "north is up", Body: []report.Block{figure.GroundGrids{
+			Description: fmt.Sprintf("The outline of %s, snapped to the places that can be stored. "+
+				"In floats those lie %s apart to the north, and %s to the east.",
+				object.name, groundText(p.floats.grid.Step.North), groundText(p.floats.grid.Step.East)),
+			Object:  fmt.Sprintf("%s, %s across", object.name, show.Length(object.length)),
+			Outline: outline,
+			Reach:   1.1*reach + coarsest/2,
+			Maps:    maps,
+		}}}
 }

@@ -68,7 +68,8 @@ func (p page) verdict() string {
 	case p.hasWinner:
 		return fmt.Sprintf("Floats are not enough %s: they move a place by up to %s. Use %s.", where, worst, p.winner.name)
 	}
-	return fmt.Sprintf("Not even doubles hold a place to %s %s. Store offsets from a nearby origin.", show.Length(p.tolerance), where)
+	return fmt.Sprintf("Not even doubles hold a place to %s %s. Store offsets from a nearby origin.",
+		show.Length(p.tolerance), where)
 }
 
 func (p page) detail() string {
@@ -80,13 +81,15 @@ func (p page) detail() string {
 	if p.hasWinner {
 		for _, elsewhere := range formsAt(coarsestPlace, 0) {
 			if elsewhere.key == p.winner.key && !p.keeps(elsewhere) {
-				sentences = append(sentences, fmt.Sprintf("That does not hold everywhere: on the equator at 180° they are up to %s off.",
+				sentences = append(sentences, fmt.Sprintf("That does not hold everywhere: "+
+					"on the equator at 180° they are up to %s off.",
 					show.LengthUp(elsewhere.worstError)))
 			}
 		}
 	}
 	if !p.args.Has("at") {
-		sentences = append(sentences, "These figures are for the equator at 180°, where floats do worst. Type a place to see its own.")
+		sentences = append(sentences, "These figures are for the equator at 180°, where floats do worst. "+
+			"Type a place to see its own.")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -169,10 +172,13 @@ func (p page) formsSection() report.Section {
 		row.Current = p.hasWinner && f.key == p.winner.key
 	}
 	local := report.Prose(fmt.Sprintf(
-		"To draw or simulate in floats, subtract a nearby origin first, in doubles. Metres north and east of it then hold %s for %s each way.",
+		"To draw or simulate in floats, subtract a nearby origin first, in doubles. "+
+			"Metres north and east of it then hold %s for %s each way.",
 		show.Length(p.tolerance), show.LengthDown(localReach(p.tolerance))))
-	assumptions := report.Note("On the WGS 84 ellipsoid, at height 0. The worst error is half a cell's diagonal, and assumes rounding " +
-		"to the nearest: cutting digits off doubles it. ECEF's steps are those of its coarsest axis, which need not lie along the ground.")
+	assumptions := report.Note("On the WGS 84 ellipsoid, at height 0. The worst error is half a cell's diagonal, " +
+		"and assumes rounding " +
+		"to the nearest: cutting digits off doubles it. ECEF's steps are those of its coarsest axis, " +
+		"which need not lie along the ground.")
 	return report.Section{ID: "forms", Title: "Every form, smallest first", Body: []report.Block{table, local, assumptions}}
 }
 
@@ -187,12 +193,16 @@ func (p page) coordinatesSection() report.Section {
 		{Label: "As integers", Text: inTenMillionths(p.place.Latitude) + ", " + inTenMillionths(p.place.Longitude)},
 		{Label: "ECEF, in metres", Text: show.Vector(position[:], digits)},
 	}
-	mercator := report.Fact{Label: "Web Mercator", Text: fmt.Sprintf("The map ends at ±%v°.", globe.MercatorLimit), Words: true}
+	mercator := report.Fact{
+		Label: "Web Mercator", Text: fmt.Sprintf("The map ends at ±%v°.", globe.MercatorLimit), Words: true,
+	}
 	if p.place.OnMercator() {
 		x, y := p.place.Mercator()
 		mercator.Text, mercator.Words = show.Vector([]float64{x, y}, digits), false
 	}
-	return report.Section{ID: "coordinates", Title: "This place in each form", Folded: true, Body: []report.Block{append(facts, mercator)}}
+	return report.Section{
+		ID: "coordinates", Title: "This place in each form", Folded: true, Body: []report.Block{append(facts, mercator)},
+	}
 }
 
 func inTenMillionths(degrees *big.Rat) string {

@@ -15,8 +15,9 @@ const sanFrancisco = "37.7749, -122.4194"
 var Geo = &tool.Tool{
 	Name: "geo", Label: "Lat/long", Group: tool.DistanceAndTime,
 	Question: "Can I keep latitude and longitude in a float?",
-	Summary:  "The step on the ground for floats, doubles, integers, decimals, ECEF and Web Mercator, and the smallest that will do.",
-	Run:      run, Glossary: glossary,
+	Summary: "The step on the ground for floats, doubles, integers, decimals, ECEF and Web Mercator, " +
+		"and the smallest that will do.",
+	Run: run, Glossary: glossary,
 	Params: []tool.Param{
 		{
 			Name: "at", Label: "Place", Kind: placeKind, Suggest: sanFrancisco, Accent: true,

@@ -12,7 +12,8 @@ import (
 )
 
 const risingStormFit = "In the game Rising Storm, aim is said to have jumped 5 to 10 pixels at this distance. " +
-	"This is a fit, not a diagnosis: the account names no cause, and this model matches it with a look-at point 3 to 6 cm ahead."
+	"This is a fit, not a diagnosis: the account names no cause, and this model matches it with a look-at point 3 to " +
+	"6 cm ahead."
 
 func aimView() symptomView {
 	return symptomView{
@@ -21,9 +22,12 @@ func aimView() symptomView {
 		text:       func(_ place, pixels float64) string { return pixelText(pixels) },
 		assumption: func(p place) string { return "a look-at point " + p.length(p.scene.Arm) + " from the eye" },
 		params:     []string{"arm", "fov", "width"},
-		model: "The view turns smoothly across the axis with the largest coordinate. The game computes `target = eye + direction * arm`, " +
-			"and the camera recovers its direction as `target - eye`. The target can only sit on floats, so the view turns in steps.",
-		suspects: "a nearer look-at point or a zoomed view, angles quantized for the network, mouse input rounded to whole counts, and uneven frame times",
+		model: "The view turns smoothly across the axis with the largest coordinate. " +
+			"The game computes `target = eye + direction * arm`, " +
+			"and the camera recovers its direction as `target - eye`. The target can only sit on floats, " +
+			"so the view turns in steps.",
+		suspects: "a nearer look-at point or a zoomed view, angles quantized for the network, " +
+			"mouse input rounded to whole counts, and uneven frame times",
 	}
 }
 
@@ -36,13 +40,15 @@ func presentAim(p place, r *report.Report) string {
 	asked, landed := pathSeries("asked", draw.Input, sweep.Asked), pathSeries("landed", draw.Bad, sweep.Landed)
 	asked.Quiet = true
 	screen := figure.Chase{Plot: figure.Plot{
-		Description: fmt.Sprintf("The crosshair is asked to follow a straight line. At its farthest it is %s.", offText(sweep.Miss)),
-		X:           figure.Axis{Label: "pixels across"}, Y: figure.Axis{Label: "pixels up"}, Equal: true,
+		Description: fmt.Sprintf("The crosshair is asked to follow a straight line. At its farthest it is %s.",
+			offText(sweep.Miss)),
+		X: figure.Axis{Label: "pixels across"}, Y: figure.Axis{Label: "pixels up"}, Equal: true,
 		Series: []figure.Series{asked, landed},
 	}}
 	across := figure.Plot{
-		Description: fmt.Sprintf("As the view turns evenly, the crosshair moves in jumps of up to %s.", roughPixels(sweep.Jump)),
-		X:           figure.Axis{Label: "pixels asked for"}, Y: figure.Axis{Label: "pixels moved"},
+		Description: fmt.Sprintf("As the view turns evenly, the crosshair moves in jumps of up to %s.",
+			roughPixels(sweep.Jump)),
+		X: figure.Axis{Label: "pixels asked for"}, Y: figure.Axis{Label: "pixels moved"},
 		Series: []figure.Series{
 			{Name: "asked", Style: draw.Input, X: asked.X, Y: asked.X, Quiet: true},
 			{Name: "landed", Style: draw.Bad, X: asked.X, Y: landed.X},
@@ -71,6 +77,8 @@ func longerArm(p place) remedy {
 	}
 	return remedy{
 		advice: "Give the camera the direction itself, or a point " + p.length(cured.Arm) + " ahead.",
-		link:   report.Link{Label: "Look " + p.length(cured.Arm) + " ahead", URL: p.args.With("arm", show.Typed(cured.Arm))},
+		link: report.Link{
+			Label: "Look " + p.length(cured.Arm) + " ahead", URL: p.args.With("arm", show.Typed(cured.Arm)),
+		},
 	}
 }

@@ -68,7 +68,8 @@ func positionKind() tool.Kind {
 		if !isPlace {
 			return nil, err
 		}
-		refusal := tool.Invalid("at", "That looks like degrees of latitude or longitude, and this tool takes lengths. Open it in geo.")
+		refusal := tool.Invalid("at", "That looks like degrees of latitude or longitude, "+
+			"and this tool takes lengths. Open it in geo.")
 		refusal.Fixes = []report.Link{{Label: asPlaceLabel, URL: link}}
 		return nil, refusal
 	}

@@ -21,10 +21,15 @@ func collisionView() symptomView {
 			return fmt.Sprintf("a %s wall and a %s contact margin", p.length(p.scene.Thickness), p.length(p.scene.Epsilon))
 		},
 		params: []string{"thickness", "epsilon"},
-		model: fmt.Sprintf("%d thin walls stand at scattered places and angles. A stored point's depth in one is `dot(normal, point - face)`. One ray ends in the middle of the wall and should hit; "+
-			"one stops half a thickness short and should miss; a body rests one contact margin away and should be clear. A wall whose faces round onto each other stops nothing.", sim.Trials),
-		suspects: "fast shots that step over the wall between frames, one-sided faces, gaps between triangles, and a physics engine that narrows positions to float",
-		curves:   []figure.Series{{Name: "missed", Style: draw.Bad}, {Name: "false hits", Style: draw.Violet}, {Name: "sunk", Style: draw.Amber}},
+		model: fmt.Sprintf("%d thin walls stand at scattered places and angles. A stored point's depth in one is "+
+			"`dot(normal, point - face)`. One ray ends in the middle of the wall and should hit; "+
+			"one stops half a thickness short and should miss; a body rests one contact margin away and should be "+
+			"clear. A wall whose faces round onto each other stops nothing.", sim.Trials),
+		suspects: "fast shots that step over the wall between frames, one-sided faces, gaps between triangles, " +
+			"and a physics engine that narrows positions to float",
+		curves: []figure.Series{
+			{Name: "missed", Style: draw.Bad}, {Name: "false hits", Style: draw.Violet}, {Name: "sunk", Style: draw.Amber},
+		},
 		measures: func(s sim.Scene) []float64 {
 			c := sim.Collision(s)
 			return []float64{c.Missed, c.False, c.Sunk}
@@ -121,10 +126,11 @@ func (p place) rays(c sim.Contacts) figure.Plot {
 	thickness := p.scene.Thickness
 	reach := max(1.5*thickness, thickness/2+min(c.Error, 2*p.scene.Gap()))
 	return figure.Plot{
-		Description: fmt.Sprintf("Rays should end in the middle of the wall or well short of it; %s miss and %s hit falsely.", show.Percent(c.Missed), show.Percent(c.False)),
-		X:           figure.Axis{Label: "depth past the wall's face", Format: p.length, From: -reach, To: reach},
-		Y:           figure.Axis{Label: "along the wall", Format: p.length},
-		Series:      series, Regions: []figure.Region{{From: 0, To: thickness, Label: "wall", Style: draw.Input}},
+		Description: fmt.Sprintf("Rays should end in the middle of the wall or well short of it; "+
+			"%s miss and %s hit falsely.", show.Percent(c.Missed), show.Percent(c.False)),
+		X:      figure.Axis{Label: "depth past the wall's face", Format: p.length, From: -reach, To: reach},
+		Y:      figure.Axis{Label: "along the wall", Format: p.length},
+		Series: series, Regions: []figure.Region{{From: 0, To: thickness, Label: "wall", Style: draw.Input}},
 		Rules: []figure.Rule{{At: thickness / 2, Upright: true}, {At: -thickness / 2, Upright: true}},
 	}
 }

@@ -10,12 +10,13 @@ import (
 func (p place) cureGaps(cures []cure, rebase float64) figure.Plot {
 	from, to := widen(1, 1e7, p.distance)
 	plot := figure.Plot{
-		Description: "Floats coarsen with distance. A floating origin caps the gap, doubles lower it, and fixed point holds it level as far as it reaches.",
-		X:           figure.Axis{Label: "distance from the origin", Log: true, From: from, To: to, Format: p.length},
-		Y:           figure.Axis{Label: "gap", Log: true, Format: p.length},
-		Rules:       []figure.Rule{{At: p.scene.Tolerance, Label: "tolerance " + p.length(p.scene.Tolerance)}},
-		Marks:       []figure.Mark{{X: p.distance, Y: approx(p.gap), Label: "you"}},
-		Height:      240, Drag: "at", DragAt: p.distance,
+		Description: "Floats coarsen with distance. A floating origin caps the gap, doubles lower it, " +
+			"and fixed point holds it level as far as it reaches.",
+		X:      figure.Axis{Label: "distance from the origin", Log: true, From: from, To: to, Format: p.length},
+		Y:      figure.Axis{Label: "gap", Log: true, Format: p.length},
+		Rules:  []figure.Rule{{At: p.scene.Tolerance, Label: "tolerance " + p.length(p.scene.Tolerance)}},
+		Marks:  []figure.Mark{{X: p.distance, Y: approx(p.gap), Label: "you"}},
+		Height: 240, Drag: "at", DragAt: p.distance,
 	}
 	for _, c := range cures {
 		level := func(style draw.Style, from, to float64) figure.Series {

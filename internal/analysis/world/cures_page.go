@@ -72,7 +72,8 @@ func (p place) cures(ctx context.Context, r *report.Report) error {
 	r.Show(
 		report.Value{
 			Key: "symptom_count", Data: len(symptoms), Known: report.Modelled,
-			Label: "Symptoms here", Text: fmt.Sprintf("%d of %d", len(symptoms), len(sim.Symptoms)), Tone: tone(symptoms != nil),
+			Label: "Symptoms here", Text: fmt.Sprintf("%d of %d", len(symptoms), len(sim.Symptoms)),
+			Tone: tone(symptoms != nil),
 		},
 		report.Value{
 			Key: "complete_cures", Data: complete, Known: report.Modelled,
@@ -87,10 +88,14 @@ func (p place) cures(ctx context.Context, r *report.Report) error {
 		report.Section{
 			ID: "cures", Title: "What each cure leaves", Actions: p.oddDefaults().offer(),
 			Body: []report.Block{p.cureTable(outcomes), report.Note(
-				"The columns are the largest jump of the crosshair, vertex wobble, the widest crack, wrong collision tests, " +
+				"The columns are the largest jump of the crosshair, vertex wobble, the widest crack, " +
+					"wrong collision tests, " +
 					"and velocity error. Each is the most seen in the model's trials, not a bound.")},
 		},
-		report.Section{ID: "cure_gaps", Title: "The gap under each cure", Hint: "drag it", Body: []report.Block{p.cureGaps(cures, rebase)}},
+		report.Section{
+			ID: "cure_gaps", Title: "The gap under each cure", Hint: "drag it",
+			Body: []report.Block{p.cureGaps(cures, rebase)},
+		},
 		folded("how", "What each takes, and what it cannot do", func() []report.Block {
 			return []report.Block{p.cureNotes(cures[1:], rebase), p.inputs("radius")}
 		}),
@@ -172,7 +177,8 @@ func (p place) measureCell(view *symptomView, measure float64) report.Cell {
 func (p place) cureNotes(cures []cure, rebase float64) report.Facts {
 	notes := report.Facts{{
 		Label: "For aim alone", Words: true,
-		Text: "Give the camera the direction itself, or look at a point much farther away. That needs none of the changes below.",
+		Text: "Give the camera the direction itself, or look at a point much farther away. " +
+			"That needs none of the changes below.",
 	}}
 	for _, c := range cures {
 		notes = append(notes, report.Fact{Label: cureWords[c.name].label, Text: p.howTo(c, rebase), Words: true})
@@ -183,7 +189,8 @@ func (p place) cureNotes(cures []cure, rebase float64) report.Facts {
 func (p place) howTo(c cure, rebase float64) string {
 	switch c.name {
 	case recentre:
-		return fmt.Sprintf("Move the level's middle to the origin, once. Measured at the corner of a level that reaches %s; "+
+		return fmt.Sprintf("Move the level's middle to the origin, once. Measured at the corner of a level that "+
+			"reaches %s; "+
 			"a larger one gains less.", p.length(p.args.Float("radius")))
 	case floatingOrigin:
 		return fmt.Sprintf("Shift the whole world whenever the player is %s from the origin. Distant things stay coarse, "+
@@ -195,6 +202,8 @@ func (p place) howTo(c cure, rebase float64) string {
 		return "Store positions in f64, at twice the memory. The GPU still works in floats, so subtract the camera " +
 			"before narrowing anything for it, as is done here, or the wobble and the cracks return."
 	}
-	return fmt.Sprintf("Store positions as integers in steps of %s, the same everywhere, out to %s. That edge is fitted to this level, "+
-		"and each doubling of the step doubles it. Offsets stay in floats.", p.length(c.scene.Gap()), p.lengthDown(c.fixedReach()))
+	return fmt.Sprintf("Store positions as integers in steps of %s, the same everywhere, out to %s. "+
+		"That edge is fitted to this level, "+
+		"and each doubling of the step doubles it. Offsets stay in floats.", p.length(c.scene.Gap()),
+		p.lengthDown(c.fixedReach()))
 }

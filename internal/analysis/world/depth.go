@@ -19,21 +19,43 @@ import (
 var Depth = &tool.Tool{
 	Name: "depth", Label: "Depth", Group: tool.DistanceAndTime,
 	Question: "Distant surfaces flicker through each other. Which near plane stops it?",
-	Summary:  "How finely four depth buffers separate surfaces at a distance, and the near plane or reversed depth that cures fighting.",
-	Run:      runDepth, Glossary: depthGlossary,
+	Summary: "How finely four depth buffers separate surfaces at a distance, " +
+		"and the near plane or reversed depth that cures fighting.",
+	Run: runDepth, Glossary: depthGlossary,
 	Params: []tool.Param{
-		{Name: "at", Label: "Distance", Help: "From the eye to the surfaces.", Kind: positiveLength, Suggest: "500", Accent: true, Slider: depthStops},
-		{Name: "separation", Label: "Separation", Help: "Between the two surfaces, along the view.", Kind: positiveLength, Default: "1cm"},
-		{Name: "near", Label: "Near plane", Help: "Nothing closer is drawn.", Kind: positiveLength, Default: "0.1", Slider: tool.Stops(tool.Logarithmic(0.001, 100))},
-		{Name: "far", Label: "Far plane", Help: "Nothing farther is drawn. Type inf for none.", Kind: farKind(), Default: "10000"},
-		{Name: "buffer", Label: "Buffer", Help: "The depth buffer that the verdict is about.", Kind: tool.Choice(bufferOptions()...), Default: "unorm24", Place: tool.Half},
-		{Name: "unit", Label: "World unit", Help: "The length of one world unit.", Kind: tool.WorldUnit(), Default: "m", Place: tool.Half},
+		{
+			Name: "at", Label: "Distance", Help: "From the eye to the surfaces.", Kind: positiveLength, Suggest: "500",
+			Accent: true, Slider: depthStops,
+		},
+		{
+			Name: "separation", Label: "Separation", Help: "Between the two surfaces, along the view.",
+			Kind: positiveLength, Default: "1cm",
+		},
+		{
+			Name: "near", Label: "Near plane", Help: "Nothing closer is drawn.", Kind: positiveLength, Default: "0.1",
+			Slider: tool.Stops(tool.Logarithmic(0.001, 100)),
+		},
+		{
+			Name: "far", Label: "Far plane", Help: "Nothing farther is drawn. Type inf for none.", Kind: farKind(),
+			Default: "10000",
+		},
+		{
+			Name: "buffer", Label: "Buffer", Help: "The depth buffer that the verdict is about.",
+			Kind: tool.Choice(bufferOptions()...), Default: "unorm24", Place: tool.Half,
+		},
+		{
+			Name: "unit", Label: "World unit", Help: "The length of one world unit.", Kind: tool.WorldUnit(),
+			Default: "m", Place: tool.Half,
+		},
 	},
 	Examples: []tool.Example{
 		{Label: "A sign on a wall at 600 m", Query: "near=0.1&far=2000&at=600&separation=5cm"},
 		{Label: "A runway from 10 km", Query: "near=0.05&far=100km&at=10km&separation=50cm"},
 		{Label: "16-bit depth on a phone", Query: "near=0.1&far=500&at=40&separation=5cm&buffer=unorm16"},
-		{Label: "Reversed float depth, with no far plane", Query: "near=0.1&far=inf&at=600&separation=5cm&buffer=float32_reversed"},
+		{
+			Label: "Reversed float depth, with no far plane",
+			Query: "near=0.1&far=inf&at=600&separation=5cm&buffer=float32_reversed",
+		},
 	},
 	Symptoms: []tool.Example{{
 		Label: "Distant surfaces flicker through each other", Query: "near=0.1&far=2000&at=600&separation=5cm",
@@ -102,20 +124,23 @@ func sightOf(a tool.Args) (sight, error) {
 	exact := frustumOf(a)
 	s := sight{
 		ruler: ruler{a.Metres()}, args: a,
-		frustum:    depth.Frustum{Near: brief(exact.Near)},
-		buffer:     depth.Buffers[slices.IndexFunc(depth.Buffers, func(b depth.Buffer) bool { return b.Name == a.Text("buffer") })],
+		frustum: depth.Frustum{Near: brief(exact.Near)},
+		buffer: depth.Buffers[slices.IndexFunc(depth.Buffers,
+			func(b depth.Buffer) bool { return b.Name == a.Text("buffer") })],
 		z:          brief(a.Rat("at")),
 		separation: brief(a.Rat("separation")),
 	}
 	if exact.Far != nil {
 		s.frustum.Far = brief(exact.Far)
 		if s.frustum.Far.Cmp(s.frustum.Near) <= 0 {
-			return s, tool.Invalid("far", "The far plane must lie beyond the near plane, which is at %s. Raise far, or lower near.",
+			return s, tool.Invalid("far", "The far plane must lie beyond the near plane, which is at %s. Raise far, "+
+				"or lower near.",
 				show.Num(a.Float("near")))
 		}
 	}
 	if z := a.Rat("at"); a.Has("at") && (z.Cmp(exact.Near) < 0 || exact.Far != nil && z.Cmp(exact.Far) > 0) {
-		return s, tool.Invalid("at", "%s lies outside the planes, so nothing there is drawn. Use %s to %s, or move a plane.",
+		return s, tool.Invalid("at", "%s lies outside the planes, so nothing there is drawn. Use %s to %s, "+
+			"or move a plane.",
 			show.Num(a.Float("at")), show.Up(a.Float("near"), 4), show.Down(a.Float("far"), 4))
 	}
 	return s, nil
@@ -131,7 +156,9 @@ func runDepth(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, e
 		return nil, err
 	}
 	if !a.Has("at") {
-		r := &report.Report{Verdict: s.overallVerdict(), Detail: "Type a distance to see whether two surfaces flicker there."}
+		r := &report.Report{
+			Verdict: s.overallVerdict(), Detail: "Type a distance to see whether two surfaces flicker there.",
+		}
 		r.Add(resolution)
 		return r, nil
 	}
@@ -194,7 +221,8 @@ func (s sight) overallVerdict() string {
 		z.Quo(z, big.NewRat(2, 1))
 		where = "Halfway between the planes"
 	}
-	return fmt.Sprintf("%s, one step of a %s buffer covers %s.", where, s.buffer.Title, s.exactLength(s.buffer.Resolution(s.frustum, z)))
+	return fmt.Sprintf("%s, one step of a %s buffer covers %s.", where, s.buffer.Title,
+		s.exactLength(s.buffer.Resolution(s.frustum, z)))
 }
 
 func (s sight) verdict() string {
@@ -223,15 +251,17 @@ func (s sight) advise(r *report.Report) {
 	}
 	if reversed := depth.Buffers[len(depth.Buffers)-1]; s.steps(reversed) >= depthMargin {
 		fighting.Title = "Use reversed float depth."
-		fighting.Message = fmt.Sprintf("Its step here is %s, with the same planes.", s.exactLength(reversed.Resolution(s.frustum, s.z)))
+		fighting.Message = fmt.Sprintf("Its step here is %s, with the same planes.",
+			s.exactLength(reversed.Resolution(s.frustum, s.z)))
 		fighting.Fix = report.Link{Label: "Reverse the depth", URL: s.args.With("buffer", reversed.Name)}
 	}
 	r.Warn(fighting)
 	if near := s.curingNear(s.buffer); near > 0 {
 		r.Warn(report.Warning{
 			Code: "near-too-close", Title: "Or move the near plane out.",
-			Message: fmt.Sprintf("At %s it puts the surfaces %d steps apart, but clips whatever is nearer.", s.lengthUp(near), depthMargin),
-			Fix:     report.Link{Label: "Move it to " + s.lengthUp(near), URL: s.args.With("near", show.Typed(near))},
+			Message: fmt.Sprintf("At %s it puts the surfaces %d steps apart, but clips whatever is nearer.",
+				s.lengthUp(near), depthMargin),
+			Fix: report.Link{Label: "Move it to " + s.lengthUp(near), URL: s.args.With("near", show.Typed(near))},
 		})
 	}
 }
@@ -240,7 +270,8 @@ func (s sight) advise(r *report.Report) {
 func (s sight) cause() string {
 	switch {
 	case s.buffer.Reversed:
-		return "Reversed float depth is already about as fine as a float holding the distance itself, so neither plane helps much."
+		return "Reversed float depth is already about as fine as a float holding the distance itself, " +
+			"so neither plane helps much."
 	case approx(s.z) < 10*approx(s.frustum.Near):
 		return "The surfaces are already close to the near plane, so the buffer has too few bits for them."
 	}

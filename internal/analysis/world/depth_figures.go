@@ -44,7 +44,9 @@ func (s sight) resolutionPlot(ctx context.Context, env tool.Env) (report.Section
 		resolution := s.buffer.Resolution(s.frustum, s.z)
 		plot.Marks = []figure.Mark{{X: z, Y: approx(resolution), Label: "you: " + s.exactLength(resolution)}}
 	}
-	return report.Section{ID: "resolution", Title: "One step, against distance", Hint: "drag it", Body: []report.Block{plot}}, err
+	return report.Section{
+		ID: "resolution", Title: "One step, against distance", Hint: "drag it", Body: []report.Block{plot},
+	}, err
 }
 
 func (s sight) resolutionsBetween(from, to float64) []figure.Series {
@@ -79,11 +81,17 @@ func (s sight) fightStrips() report.Section {
 	for _, b := range depth.Buffers {
 		ties := b.Ties(s.frustum, s.z, s.separation, decimal(span), places)
 		if len(ties) == 0 {
-			return report.Section{ID: "fight", Body: []report.Block{report.Note("The front surface is closer than the near plane, so it is clipped.")}}
+			return report.Section{
+				ID:   "fight",
+				Body: []report.Block{report.Note("The front surface is closer than the near plane, so it is clipped.")},
+			}
 		}
 		strips.Rows = append(strips.Rows, tieStrip(b, ties))
 	}
-	return report.Section{ID: "fight", Title: "The two surfaces, seen at a slant", Hint: "over " + s.length(span) + " of depth", Body: []report.Block{strips}}
+	return report.Section{
+		ID: "fight", Title: "The two surfaces, seen at a slant", Hint: "over " + s.length(span) + " of depth",
+		Body: []report.Block{strips},
+	}
 }
 
 func tieStrip(b depth.Buffer, ties []bool) figure.Strip {
@@ -106,7 +114,9 @@ func tieStrip(b depth.Buffer, ties []bool) figure.Strip {
 
 func (s sight) bufferTable() []report.Block {
 	table := &report.Table{ID: "buffers", Columns: []report.Column{
-		{Key: "buffer", Label: "buffer", Words: true}, {Key: "resolution", Label: "one step", Unit: "world units"}, {Key: "steps", Label: "steps apart"},
+		{Key: "buffer", Label: "buffer", Words: true}, {
+			Key: "resolution", Label: "one step", Unit: "world units",
+		}, {Key: "steps", Label: "steps apart"},
 		{Key: "fights", Label: "flickers"}, {Key: "curing_near", Label: "near plane that cures it", Unit: "world units"},
 	}}
 	for _, b := range depth.Buffers {
@@ -122,11 +132,14 @@ func (s sight) bufferTable() []report.Block {
 		if steps < 1 {
 			fights.Text, fights.Tone = "yes", report.Bad
 		}
-		row := table.Add(report.Cell{Data: b.Name, Text: b.Title}, report.Cell{Data: report.Result(resolution), Text: s.exactLength(resolution)},
+		row := table.Add(report.Cell{Data: b.Name, Text: b.Title}, report.Cell{
+			Data: report.Result(resolution), Text: s.exactLength(resolution),
+		},
 			report.Cell{Data: steps, Text: show.Sig(steps, 2)}, fights, cure)
 		row.Link, row.Current = s.args.With("buffer", b.Name), b == s.buffer
 	}
-	note := report.Note("The model rounds the true depth once, as it is stored. A real pipeline also rounds in the vertex shader " +
+	note := report.Note("The model rounds the true depth once, as it is stored. " +
+		"A real pipeline also rounds in the vertex shader " +
 		"and the rasteriser, so the cures keep two steps between the surfaces. " +
 		"Reversed depth needs a float buffer, a clip range of 0 to 1, a clear value of 0 and a `greater` test.")
 	return []report.Block{table, note}

@@ -27,7 +27,10 @@ var Distance = &tool.Tool{
 		{Label: "Godot with doubles, at 1,000 km", Query: "engine=godot-double&at=1000km"},
 		{Label: "Standing on the Earth", Query: "engine=ecef&at=1214848.7,-4736533.7,4081508.2"},
 		{Label: "Cracks between walls", Query: "view=seams&at=50km", Words: []string{"cracks", "seams", "sparkles"}},
-		{Label: "Slow things that stick or veer", Query: "view=movement&at=200km", Words: []string{"stuck", "sticks", "veers"}},
+		{
+			Label: "Slow things that stick or veer", Query: "view=movement&at=200km",
+			Words: []string{"stuck", "sticks", "veers"},
+		},
 		{Label: "Cures at 300 km", Query: "view=cures&at=300km"},
 	},
 	Symptoms: []tool.Example{
@@ -53,7 +56,9 @@ var (
 
 // modelLength declares a length that only one model reads.
 func modelLength(name, label, help, byDefault string) tool.Param {
-	return tool.Param{Name: name, Label: label, Help: help, Kind: positiveLength, Default: byDefault, Place: tool.Half | tool.More}
+	return tool.Param{
+		Name: name, Label: label, Help: help, Kind: positiveLength, Default: byDefault, Place: tool.Half | tool.More,
+	}
 }
 
 var distanceParams = []tool.Param{
@@ -66,7 +71,8 @@ var distanceParams = []tool.Param{
 		Kind: positionKind(), Suggest: "30000", Accent: true, Slider: distanceStops,
 	},
 	{
-		Name: "engine", Label: "Engine", Help: "Sets the unit, the format and the way of drawing, and marks the engine's limits.",
+		Name: "engine", Label: "Engine",
+		Help: "Sets the unit, the format and the way of drawing, and marks the engine's limits.",
 		Kind: tool.Choice(engineOptions()...), Default: "none",
 	},
 	{
@@ -78,7 +84,8 @@ var distanceParams = []tool.Param{
 		Default: "f32", DefaultFor: func(a tool.Args) string { return engineOf(a).format }, ResetBy: []string{"engine"},
 	},
 	{
-		Name: "tolerance", Label: "Tolerance", Help: "The largest gap between positions, or crack between walls, that you accept.",
+		Name: "tolerance", Label: "Tolerance",
+		Help: "The largest gap between positions, or crack between walls, that you accept.",
 		Kind: tool.Number(tool.Length, tool.AboveZero), Default: "1mm", Place: tool.Half,
 	},
 	{
@@ -91,7 +98,8 @@ var distanceParams = []tool.Param{
 	},
 	tickParam,
 	{
-		Name: "drawing", Label: "Vertices are drawn", Help: "How a model's vertices reach the screen. A GPU works in floats, even where positions are doubles.",
+		Name: "drawing", Label: "Vertices are drawn",
+		Help: "How a model's vertices reach the screen. A GPU works in floats, even where positions are doubles.",
 		Kind: tool.Choice(drawingOptions...), Place: tool.More, ResetBy: []string{"engine"},
 		Default: drawnAsStored, DefaultFor: func(a tool.Args) string { return cmp.Or(engineOf(a).drawing, drawnAsStored) },
 		// A more precise format is simulated nearer the origin than it is, where a GPU's floats would do too well.

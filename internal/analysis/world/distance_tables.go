@@ -46,14 +46,19 @@ func (p place) ruleOfThumb() report.Facts {
 	guess := powerOfTen(decade(p.largest.Real().Abs) + 1 - digits)
 	ratio := approx(new(big.Rat).Quo(guess, p.gap))
 	return report.Facts{
-		{Label: "Rule of thumb", Text: "about " + p.exactLength(guess), Note: fmt.Sprintf("“%d to %d digits”, counting on %[1]d", digits, digits+1)},
+		{
+			Label: "Rule of thumb", Text: "about " + p.exactLength(guess),
+			Note: fmt.Sprintf("“%d to %d digits”, counting on %[1]d", digits, digits+1),
+		},
 		{Label: "Real gap", Text: p.exactLength(p.gap), Note: show.Times(ratio) + " finer"},
 	}
 }
 
 // gapTable gives each common format's gap at round distances, and at the place.
 func (p place) gapTable() []report.Block {
-	table := &report.Table{ID: "by_distance", Columns: []report.Column{{Key: "distance", Label: "distance", Unit: "world units"}}}
+	table := &report.Table{
+		ID: "by_distance", Columns: []report.Column{{Key: "distance", Label: "distance", Unit: "world units"}},
+	}
 	formats := compared(p.format)
 	for _, f := range formats {
 		table.Columns = append(table.Columns, report.Column{Key: f.Name, Label: f.Name, Unit: "world units"})

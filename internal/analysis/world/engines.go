@@ -55,7 +55,8 @@ var engines = []engine{
 		note: "Positions are doubles, in centimetres, and the GPU draws in floats relative to the camera. " +
 			"A shader that narrows a world position to a float loses that.",
 		limits: []limit{
-			{1 << 20, "5.0's edge", "Half of the 21 km world of Unreal 4, which UE_USE_UE4_WORLD_MAX restores", unrealDocs, false},
+			{1 << 20, "5.0's edge", "Half of the 21 km world of Unreal 4, which UE_USE_UE4_WORLD_MAX restores",
+				unrealDocs, false},
 			{1 << 42, "world's edge", "Half of WORLD_MAX, which is 88 million km", unrealDocs, true},
 		},
 	},
@@ -78,7 +79,9 @@ var engines = []engine{
 		name: "godot-double", label: "Godot, precision=double", unit: "m", format: "f64", drawing: drawnInFloats,
 		note: "Vectors are doubles, in metres, but shaders use floats. Standard materials make up for that; " +
 			"triplanar ones, world_vertex_coords and skip_vertex_transform do not, and are what is modelled.",
-		limits: []limit{{1 << 53, "whole metres", "The end of the range in which every whole number can be stored", godotDocs, true}},
+		limits: []limit{
+			{1 << 53, "whole metres", "The end of the range in which every whole number can be stored", godotDocs, true},
+		},
 	},
 	{
 		name: "source", label: "Source", unit: "in", format: "f32",
@@ -87,8 +90,11 @@ var engines = []engine{
 	},
 	{
 		name: "threejs", label: "three.js", unit: "m", format: "f32",
-		note:   "Vertex buffers are floats, while object positions are doubles, so this is about coordinates baked into geometry.",
-		limits: []limit{{1_000_000, "shaking reported", "No limit is set; a user reports geometry shaking here", threeIssue, false}},
+		note: "Vertex buffers are floats, while object positions are doubles, " +
+			"so this is about coordinates baked into geometry.",
+		limits: []limit{
+			{1_000_000, "shaking reported", "No limit is set; a user reports geometry shaking here", threeIssue, false},
+		},
 	},
 	{
 		name: "ecef", label: "Earth-centred (ECEF)", unit: "m", format: "f32",
@@ -125,7 +131,8 @@ func (p place) engineLimits(r *report.Report) {
 		}
 	}
 	r.Add(folded("engine", "Limits of "+e.label, func() []report.Block {
-		return []report.Block{p.limitTable(e), report.Note(e.note + " This is from the sources linked: the engine itself was not run.")}
+		return []report.Block{p.limitTable(e), report.Note(e.note + " This is from the sources linked: " +
+			"the engine itself was not run.")}
 	}))
 }
 

@@ -86,7 +86,8 @@ func frameTime(a tool.Args) (ieee.Value, error) {
 	f, tick := tool.ChosenFormat(a), a.Rat("tick")
 	dt, flags := f.Round(ieee.FromRat(tick.Inv(tick)), ieee.NearestEven)
 	if flags&ieee.Overflow != 0 {
-		return dt, tool.Invalid("tick", "One frame at this rate is beyond %s, whose largest value is %s. Use a faster tick.", f.Name, tool.Largest(f))
+		return dt, tool.Invalid("tick", "One frame at this rate is beyond %s, whose largest value is %s. "+
+			"Use a faster tick.", f.Name, tool.Largest(f))
 	}
 	return dt, nil
 }

@@ -23,11 +23,13 @@ type finding struct {
 var onsets, measurements tool.Memoized[sim.Scene, []float64]
 
 func (p place) measureAll(ctx context.Context, scene sim.Scene) ([]float64, error) {
-	return p.ofEachSymptom(ctx, &measurements, scene.Representative(), func(y sim.Symptom, s sim.Scene) float64 { return y.Measure(s) })
+	return p.ofEachSymptom(ctx, &measurements, scene.Representative(),
+		func(y sim.Symptom, s sim.Scene) float64 { return y.Measure(s) })
 }
 
 func (p place) ofEachSymptom(
-	ctx context.Context, memo *tool.Memoized[sim.Scene, []float64], scene sim.Scene, work func(sim.Symptom, sim.Scene) float64,
+	ctx context.Context, memo *tool.Memoized[sim.Scene, []float64], scene sim.Scene,
+	work func(sim.Symptom, sim.Scene) float64,
 ) ([]float64, error) {
 	return memo.Get(ctx, p.env, scene, func() ([]float64, error) {
 		results := make([]float64, len(symptomViews))

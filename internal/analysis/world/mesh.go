@@ -22,9 +22,12 @@ func meshView() symptomView {
 			return model + p.drawingClause()
 		},
 		params: []string{"size", "fov", "width"},
-		model: "A model circles in front of the camera, at 2.5 times its own length. Through world space each vertex is `(position + vertex) - camera`, " +
-			"so each snaps to the grid by itself. Relative to the camera it is `(position - camera) + vertex`: the shape holds, though the stored position still moves in steps.",
-		suspects: "vertices or bones stored in half floats or 16-bit integers, `mediump` in a shader, temporal anti-aliasing, and a camera updated out of step with the model",
+		model: "A model circles in front of the camera, at 2.5 times its own length. " +
+			"Through world space each vertex is `(position + vertex) - camera`, " +
+			"so each snaps to the grid by itself. Relative to the camera it is `(position - camera) + vertex`: " +
+			"the shape holds, though the stored position still moves in steps.",
+		suspects: "vertices or bones stored in half floats or 16-bit integers, `mediump` in a shader, " +
+			"temporal anti-aliasing, and a camera updated out of step with the model",
 	}
 }
 
@@ -38,7 +41,10 @@ func presentMesh(p place, r *report.Report) string {
 		pixels("mesh_relative_pixels", "If camera-relative", flight.RelativeWobble),
 		pixels("mesh_shift_pixels", "Whole model off by", flight.Shift),
 	)
-	r.Add(report.Section{ID: "mesh", Title: "One model, drawn three ways", Hint: "errors are to scale", Body: []report.Block{flipbook(flight)}})
+	r.Add(report.Section{
+		ID: "mesh", Title: "One model, drawn three ways", Hint: "errors are to scale",
+		Body: []report.Block{flipbook(flight)},
+	})
 	wobble := flight.Wobble
 	if p.scene.CameraRelative {
 		wobble = flight.RelativeWobble
@@ -53,10 +59,14 @@ func presentMesh(p place, r *report.Report) string {
 func drawRelative(p place) remedy {
 	relative := sim.Mesh(p.drawnRelative())
 	if relative.RelativeWobble > sim.PixelLimit {
-		return remedy{caveat: "Drawing relative to the camera is not enough here, since the model's own position is too coarse."}
+		return remedy{
+			caveat: "Drawing relative to the camera is not enough here, since the model's own position is too coarse.",
+		}
 	}
 	if relative.Shift > sim.PixelLimit {
-		return remedy{caveat: "Drawing relative to the camera keeps its shape, but leaves the whole model " + offText(relative.Shift) + "."}
+		return remedy{
+			caveat: "Drawing relative to the camera keeps its shape, but leaves the whole model " + offText(relative.Shift) + ".",
+		}
 	}
 	cure := remedy{advice: "Subtract the camera's position before adding the vertices."}
 	if p.args.Applies("drawing") {
@@ -95,15 +105,22 @@ func flipbook(flight sim.Flight) figure.Flipbook {
 		ghost := outline(pose.True, draw.Grid+draw.Thin)
 		for i, page := range []figure.Page{
 			{Outlines: []figure.Outline{outline(pose.True, draw.Input)}},
-			{Outlines: []figure.Outline{ghost, outline(pose.World, draw.Bad)}, Caption: "vertices " + strayText(flight.Wobble)},
-			{Outlines: []figure.Outline{ghost, outline(pose.Relative, draw.Good)}, Caption: "vertices " + strayText(flight.RelativeWobble)},
+			{
+				Outlines: []figure.Outline{ghost, outline(pose.World, draw.Bad)},
+				Caption:  "vertices " + strayText(flight.Wobble),
+			},
+			{
+				Outlines: []figure.Outline{ghost, outline(pose.Relative, draw.Good)},
+				Caption:  "vertices " + strayText(flight.RelativeWobble),
+			},
 		} {
 			books[i].Pages = append(books[i].Pages, page)
 		}
 	}
 	return figure.Flipbook{
-		Description: fmt.Sprintf("A small spacecraft. Through world space its vertices %s; relative to the camera they %s.", strayText(flight.Wobble), strayText(flight.RelativeWobble)),
-		Books:       books, Rate: 10,
+		Description: fmt.Sprintf("A small spacecraft. Through world space its vertices %s; "+
+			"relative to the camera they %s.", strayText(flight.Wobble), strayText(flight.RelativeWobble)),
+		Books: books, Rate: 10,
 	}
 }
 

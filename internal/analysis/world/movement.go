@@ -20,9 +20,11 @@ func movementView() symptomView {
 			return fmt.Sprintf("a mover at %s and %s\u00a0Hz", p.speed(p.scene.Speed), show.Num(p.scene.Tick))
 		},
 		params: []string{"speed", "heading", "tick"},
-		model: fmt.Sprintf("A mover does `position += velocity * dt` for %d ticks, on the plane of the two axes with the largest coordinates. Each axis rounds its step to a whole number of gaps, "+
+		model: fmt.Sprintf("A mover does `position += velocity * dt` for %d ticks, on the plane of the two axes with "+
+			"the largest coordinates. Each axis rounds its step to a whole number of gaps, "+
 			"the same way every tick, so the error never averages out. A faster tick makes it worse.", sim.MovementTicks),
-		suspects: "a slower mover or a faster tick, positions quantized for the network, friction or sleep thresholds, and an uneven `dt`",
+		suspects: "a slower mover or a faster tick, positions quantized for the network, " +
+			"friction or sleep thresholds, and an uneven `dt`",
 	}
 }
 
@@ -40,7 +42,8 @@ func presentMovement(p place, r *report.Report) string {
 	heading := modelled("movement_heading", moves.Heading, "Heading", degreeText(moves.Heading), off)
 	speed.Note = "asked for " + p.speed(math.Abs(p.scene.Speed))
 	heading.Note = "asked for " + degreeText(p.scene.Heading)
-	slowest := modelled("slowest_speed", moves.Slowest, "Slowest that moves", p.lengthUp(moves.Slowest)+"/s", moves.Slowest >= math.Abs(p.scene.Speed))
+	slowest := modelled("slowest_speed", moves.Slowest, "Slowest that moves", p.lengthUp(moves.Slowest)+"/s",
+		moves.Slowest >= math.Abs(p.scene.Speed))
 	slowest.Note = "along one axis"
 	// The overview gives the speed along an axis, which differs from that on a heading, so both stand here.
 	alongAxis := p.actualSpeed()
@@ -49,8 +52,10 @@ func presentMovement(p place, r *report.Report) string {
 	r.Set("movement_error", moves.WorstError, report.Modelled)
 
 	trip := figure.Chase{Plot: figure.Plot{
-		Description: fmt.Sprintf("After %d ticks the mover is off by %s of its trip.", sim.MovementTicks, show.Percent(moves.Error)),
-		X:           figure.Axis{Label: "along the main axis", Format: p.length}, Y: figure.Axis{Label: "across it", Format: p.length}, Equal: true,
+		Description: fmt.Sprintf("After %d ticks the mover is off by %s of its trip.", sim.MovementTicks,
+			show.Percent(moves.Error)),
+		X: figure.Axis{Label: "along the main axis", Format: p.length},
+		Y: figure.Axis{Label: "across it", Format: p.length}, Equal: true,
 		Series: []figure.Series{pathSeries("asked", draw.Input, moves.Asked), pathSeries("got", draw.Bad, moves.Got)},
 	}}
 	r.Add(
@@ -61,11 +66,14 @@ func presentMovement(p place, r *report.Report) string {
 	case math.IsInf(moves.WorstError, 1):
 		return "a mover's position overflows"
 	case moves.Speed == 0:
-		return fmt.Sprintf("a mover asked for %s at %s does not move at all", p.speed(math.Abs(p.scene.Speed)), degreeText(p.scene.Heading))
+		return fmt.Sprintf("a mover asked for %s at %s does not move at all", p.speed(math.Abs(p.scene.Speed)),
+			degreeText(p.scene.Heading))
 	case off:
-		return fmt.Sprintf("a mover asked for %s at %s gets %s at %s", p.speed(math.Abs(p.scene.Speed)), degreeText(p.scene.Heading), speed.Text, heading.Text)
+		return fmt.Sprintf("a mover asked for %s at %s gets %s at %s", p.speed(math.Abs(p.scene.Speed)),
+			degreeText(p.scene.Heading), speed.Text, heading.Text)
 	}
-	return fmt.Sprintf("velocity is off by %s on this heading, and by %s on the worst one tried", show.Percent(moves.Error), show.Percent(moves.WorstError))
+	return fmt.Sprintf("velocity is off by %s on this heading, and by %s on the worst one tried",
+		show.Percent(moves.Error), show.Percent(moves.WorstError))
 }
 
 // compass sets the quarter circle of velocities asked for beside the few that the grid allows.
@@ -82,8 +90,10 @@ func (p place) compass(moves sim.Moves) figure.Plot {
 		pulls.Y = append(pulls.Y, from.Y, to.Y, math.NaN())
 	}
 	return figure.Plot{
-		Description: fmt.Sprintf("Velocities on a quarter circle snap to a grid, and the worst one tried is off by %s.", show.Percent(moves.WorstError)),
-		X:           figure.Axis{Label: "velocity along the main axis", Format: p.speed, Zero: true}, Y: figure.Axis{Label: "across it", Format: p.speed, Zero: true}, Equal: true,
+		Description: fmt.Sprintf("Velocities on a quarter circle snap to a grid, and the worst one tried is off by %s.",
+			show.Percent(moves.WorstError)),
+		X: figure.Axis{Label: "velocity along the main axis", Format: p.speed, Zero: true},
+		Y: figure.Axis{Label: "across it", Format: p.speed, Zero: true}, Equal: true,
 		Series: []figure.Series{pulls, asked, got},
 	}
 }

@@ -52,9 +52,11 @@ func (p place) overviewVerdict(first finding, symptoms []*symptomView) string {
 		return fmt.Sprintf("Trouble at %s: positions are fine, but the GPU's floats are not. Expect %s.",
 			p.where(), show.List(nouns(symptoms), "and"))
 	case symptoms != nil:
-		return fmt.Sprintf("Trouble at %s: positions snap to %s. Expect %s.", p.where(), gap, show.List(nouns(symptoms), "and"))
+		return fmt.Sprintf("Trouble at %s: positions snap to %s. Expect %s.", p.where(), gap,
+			show.List(nouns(symptoms), "and"))
 	case p.pastTolerance():
-		return fmt.Sprintf("Too coarse at %s: positions snap to %s, and you accept %s.", p.where(), gap, p.length(p.scene.Tolerance))
+		return fmt.Sprintf("Too coarse at %s: positions snap to %s, and you accept %s.", p.where(), gap,
+			p.length(p.scene.Tolerance))
 	}
 	return fmt.Sprintf("Probably fine at %s: positions snap to %s. %s", p.where(), gap, next)
 }
@@ -82,7 +84,8 @@ func (p place) prescribe(ctx context.Context, r *report.Report, symptoms []*symp
 	if p.pastTolerance() {
 		warning := report.Warning{
 			Code: "past-tolerance", Title: "The gap exceeds your tolerance.",
-			Message: fmt.Sprintf("Positions here are %s apart, and you accept %s.", p.exactLength(p.gap), p.length(p.scene.Tolerance)),
+			Message: fmt.Sprintf("Positions here are %s apart, and you accept %s.", p.exactLength(p.gap),
+				p.length(p.scene.Tolerance)),
 		}
 		if best != nil {
 			warning.Fix = p.tryIt(best, cureWords[best.name].action)
@@ -97,10 +100,11 @@ func (p place) staircase(first finding) report.Section {
 	from, to = widen(from, to, first.onset)
 	gap := p.exactLength(p.gap)
 	plot := figure.Plot{
-		Description: fmt.Sprintf("The gap between floats doubles each time the distance does. In %s it is %s at %s.", p.format.Name, gap, p.where()),
-		Y:           figure.Axis{Label: "gap in " + p.format.Name, Log: true, Format: p.length},
-		Rules:       []figure.Rule{{At: p.scene.Tolerance, Label: "tolerance " + p.length(p.scene.Tolerance)}},
-		Height:      160, Drag: "at", DragAt: p.distance,
+		Description: fmt.Sprintf("The gap between floats doubles each time the distance does. In %s it is %s at %s.",
+			p.format.Name, gap, p.where()),
+		Y:      figure.Axis{Label: "gap in " + p.format.Name, Log: true, Format: p.length},
+		Rules:  []figure.Rule{{At: p.scene.Tolerance, Label: "tolerance " + p.length(p.scene.Tolerance)}},
+		Height: 160, Drag: "at", DragAt: p.distance,
 	}
 	rules := p.limitRules()
 	if len(rules) > 2 {
@@ -140,7 +144,11 @@ func (p place) symptomTable(findings []finding) report.Section {
 		row := table.Add(name, onset, p.measureCell(f.symptomView, f.measure), f.Limit(p.scene), f.assumption(p), f.shows)
 		row.Link = p.args.With("view", f.Name)
 	}
-	note := report.Note("Each is a small model, run in real float arithmetic. It counts from one pixel, one wrong collision, " +
+	note := report.Note("Each is a small model, run in real float arithmetic. It counts from one pixel, " +
+		"one wrong collision, " +
 		"or a velocity 10% off. A zoomed scope, a slower mover or error that builds up over frames can all bite sooner.")
-	return report.Section{ID: "symptoms", Title: "What goes wrong, in order", Hint: "click a row to see it", Body: []report.Block{table, note}}
+	return report.Section{
+		ID: "symptoms", Title: "What goes wrong, in order", Hint: "click a row to see it",
+		Body: []report.Block{table, note},
+	}
 }

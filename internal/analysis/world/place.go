@@ -114,8 +114,10 @@ func (p place) warnOfStandIn(r *report.Report) {
 	}
 	r.Warn(report.Warning{
 		Code: "stand-in", Title: fmt.Sprintf("The symptoms are simulated in %s.", standIn.Name),
-		Message: fmt.Sprintf("The models need a signed format that fits in a double, so they run where %s has the same gap as %s has here, "+
-			"or as near to that as it reaches. The stored values, gap, real speed and jitter are for %[2]s itself.", standIn.Name, p.format.Name),
+		Message: fmt.Sprintf("The models need a signed format that fits in a double, "+
+			"so they run where %s has the same gap as %s has here, "+
+			"or as near to that as it reaches. The stored values, gap, real speed and jitter are for %[2]s itself.",
+			standIn.Name, p.format.Name),
 	})
 }
 

@@ -64,7 +64,9 @@ func (p place) symptom(ctx context.Context, r *report.Report) error {
 	firstPicture := len(r.Sections)
 	happens := f.present(p, r)
 	r.Set("reproduced", f.shows, report.Modelled)
-	r.Show(report.Value{Key: "onset", Data: f.onset, Known: report.Modelled, Label: "Starts at", Text: p.onsetText(f.onset)})
+	r.Show(report.Value{
+		Key: "onset", Data: f.onset, Known: report.Modelled, Label: "Starts at", Text: p.onsetText(f.onset),
+	})
 
 	defaults := p.oddDefaultsOf(view)
 	actions := defaults.offer()
@@ -167,7 +169,9 @@ func (p place) againstDistance(ctx context.Context, f finding) (report.Section, 
 	if limit > 0 {
 		plot.Rules = append(plot.Rules, figure.Rule{At: limit, Label: "counts above " + text(limit)})
 	}
-	return report.Section{ID: "against_distance", Title: "Against distance", Hint: "drag it", Half: true, Body: []report.Block{plot}}, err
+	return report.Section{
+		ID: "against_distance", Title: "Against distance", Hint: "drag it", Half: true, Body: []report.Block{plot},
+	}, err
 }
 
 // curves measures the symptom in the binades from low to high.
@@ -202,8 +206,9 @@ func (p place) inputs(names ...string) report.Facts {
 
 func (p place) modelSection(f finding) report.Section {
 	return report.Section{
-		ID: "model", Title: "The model", Half: true, Actions: []report.Link{{Label: "Compare cures", URL: p.args.With("view", "cures")}},
-		Body: []report.Block{report.Prose(f.model), p.inputs(f.params...)},
+		ID: "model", Title: "The model", Half: true,
+		Actions: []report.Link{{Label: "Compare cures", URL: p.args.With("view", "cures")}},
+		Body:    []report.Block{report.Prose(f.model), p.inputs(f.params...)},
 	}
 }
 

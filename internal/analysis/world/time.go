@@ -22,15 +22,22 @@ var Time = &tool.Tool{
 	Format:   tool.ChosenFormat, Run: runTime, Glossary: timeGlossary,
 	Params: []tool.Param{
 		{
-			Name: "elapsed", Label: "Uptime", Help: "How long the clock has run: 90s, 8h, 3d.", Kind: tool.Number(tool.Duration, tool.NotNegative, tool.Stored),
+			Name: "elapsed", Label: "Uptime", Help: "How long the clock has run: 90s, 8h, 3d.",
+			Kind:    tool.Number(tool.Duration, tool.NotNegative, tool.Stored),
 			Suggest: "1d", Accent: true,
 			Slider: func(a tool.Args) []float64 {
 				return tool.Logarithmic(1, min(1e9, tool.ChosenFormat(a).Max().Float64()))
 			},
 		},
-		{Name: "format", Label: "Format", Help: "What the clock is kept in.", Kind: tool.Format(), Default: "f32", Place: tool.Half},
+		{
+			Name: "format", Label: "Format", Help: "What the clock is kept in.", Kind: tool.Format(), Default: "f32",
+			Place: tool.Half,
+		},
 		tickParam,
-		{Name: "tolerance", Label: "Tolerance", Help: "The largest error in time that you accept.", Kind: tool.Number(tool.Duration, tool.AboveZero), Default: "1ms"},
+		{
+			Name: "tolerance", Label: "Tolerance", Help: "The largest error in time that you accept.",
+			Kind: tool.Number(tool.Duration, tool.AboveZero), Default: "1ms",
+		},
 	},
 	Examples: []tool.Example{
 		{Label: "A day of uptime", Query: "elapsed=1d"},
@@ -40,9 +47,18 @@ var Time = &tool.Tool{
 		{Label: "A year in doubles", Query: "elapsed=365d&format=f64"},
 	},
 	Symptoms: []tool.Example{
-		{Label: "It stutters after a day", Query: "elapsed=30h", Words: []string{"stutter", "uptime", "delta time", "judder"}},
-		{Label: "Timers stop on a long-running server", Query: "elapsed=7d", Words: []string{"timer", "clock", "time stops"}},
-		{Label: "Shader animation turns to steps", Query: "elapsed=5min&format=f16", Words: []string{"shader time", "choppy", "mediump"}},
+		{
+			Label: "It stutters after a day", Query: "elapsed=30h",
+			Words: []string{"stutter", "uptime", "delta time", "judder"},
+		},
+		{
+			Label: "Timers stop on a long-running server", Query: "elapsed=7d",
+			Words: []string{"timer", "clock", "time stops"},
+		},
+		{
+			Label: "Shader animation turns to steps", Query: "elapsed=5min&format=f16",
+			Words: []string{"shader time", "choppy", "mediump"},
+		},
 	},
 }
 
@@ -103,7 +119,9 @@ func runTime(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, er
 	r := &report.Report{Verdict: u.verdict(), Detail: u.advice()}
 	u.values(r)
 	if !a.Has("elapsed") {
-		r.Add(report.Section{ID: "errors", Title: errorsTitle, Hint: "drag it", Body: u.errors()}, folded("staircase", staircaseTitle, u.staircase))
+		r.Add(report.Section{
+			ID: "errors", Title: errorsTitle, Hint: "drag it", Body: u.errors(),
+		}, folded("staircase", staircaseTitle, u.staircase))
 		return r, nil
 	}
 	u.warn(r)
@@ -135,7 +153,10 @@ func uptimeOf(ctx context.Context, a tool.Args, env tool.Env) (u uptime, err err
 	}
 	axis := u.uptimeAxis()
 	key := errorsKey{u.format, a.Text("tick"), axis.From, axis.To}
-	u.curves, err = clockErrors.Get(ctx, env, key, func() (errorCurves, error) { return u.errorsAlong(axis), pace.Yield(ctx) })
+	u.curves, err = clockErrors.Get(ctx, env, key, func() (errorCurves, error) {
+		return u.errorsAlong(axis),
+			pace.Yield(ctx)
+	})
 	return u, err
 }
 

@@ -19,7 +19,8 @@ type clockCure struct {
 }
 
 func (u uptime) measure(name, label string, c clock.Clock, caveat string) clockCure {
-	cure := clockCure{name, label, math.Inf(1), u.worstFrame(clock.FrameTimes(c, u.frame, shownFrames)), math.Inf(1), caveat}
+	cure := clockCure{name, label, math.Inf(1), u.worstFrame(clock.FrameTimes(c, u.frame, shownFrames)), math.Inf(1),
+		caveat}
 	if ahead := u.aheadOn(c, u.frame); ahead != nil {
 		cure.gap, cure.off = approx(c.At(u.frame).Gap()), math.Abs(approx(ahead))
 	}
@@ -54,10 +55,14 @@ func (u uptime) cures() []report.Block {
 		u.measure("summed", "Added up in "+u.format.Name, u.summed, ""),
 		cast,
 		u.measure("doubles", "Added up in doubles", u.double.summed, "Subtract first, then narrow the difference."),
-		{name: "ticks", label: "Integer ticks", caveat: "Use 64 bits: an unsigned 32-bit count of milliseconds wraps after 49.7 days."},
+		{
+			name: "ticks", label: "Integer ticks",
+			caveat: "Use 64 bits: an unsigned 32-bit count of milliseconds wraps after 49.7 days.",
+		},
 	}, u.wrapped()...)
 	table := &report.Table{ID: "cures", Columns: []report.Column{
-		{Key: "cure", Label: "clock", Words: true}, {Key: "leaves", Label: "leaves", Words: true}, {Key: "ulp", Label: "gap", Unit: "s"},
+		{Key: "cure", Label: "clock", Words: true}, {Key: "leaves", Label: "leaves", Words: true},
+		{Key: "ulp", Label: "gap", Unit: "s"},
 		{Key: "frame_error", Label: "frames off by", Unit: "s"}, {Key: "clock_error", Label: "clock off by", Unit: "s"},
 	}}
 	tolerance := approx(u.tolerance)
@@ -82,7 +87,8 @@ func (u uptime) cures() []report.Block {
 			caveats = append(caveats, report.Fact{Label: c.label, Text: c.caveat, Words: true})
 		}
 	}
-	note := fmt.Sprintf("Every frame is taken to last exactly 1/tick. Frame errors are the largest over %d frames from now; "+
+	note := fmt.Sprintf("Every frame is taken to last exactly 1/tick. Frame errors are the largest over %d frames "+
+		"from now; "+
 		"for a wrapped clock, just before it wraps.", shownFrames)
 	return []report.Block{table, caveats, report.Note(note)}
 }

@@ -43,8 +43,10 @@ const (
 
 func (u uptime) staircase() []report.Block {
 	plot := figure.Plot{
-		Description: fmt.Sprintf("A clock's gap doubles each time its reading does. In %s it is now %s.", u.format.Name, duration(u.now.Gap())),
-		X:           u.uptimeAxis(), Y: figure.Axis{Label: "gap", Log: true, Format: show.Duration, Ticks: append(clockTicks[:6:6], 3600)},
+		Description: fmt.Sprintf("A clock's gap doubles each time its reading does. In %s it is now %s.", u.format.Name,
+			duration(u.now.Gap())),
+		X:     u.uptimeAxis(),
+		Y:     figure.Axis{Label: "gap", Log: true, Format: show.Duration, Ticks: append(clockTicks[:6:6], 3600)},
 		Rules: []figure.Rule{u.toleranceRule()}, Drag: "elapsed", DragAt: u.seconds,
 	}
 	plot.Series = staircases(u.format, plot.X.From, plot.X.To)
@@ -75,10 +77,14 @@ func (u uptime) errorsAlong(axis figure.Axis) (c errorCurves) {
 func (u uptime) errors() []report.Block {
 	axis := u.uptimeAxis()
 	summed := figure.Series{Name: "t += dt", Style: draw.Bad, X: u.curves.seconds, Y: u.curves.summed}
-	cast := figure.Series{Name: "rounded from an exact clock, at most", Style: draw.Good, X: u.curves.seconds, Y: u.curves.cast}
+	cast := figure.Series{
+		Name: "rounded from an exact clock, at most", Style: draw.Good, X: u.curves.seconds, Y: u.curves.cast,
+	}
 	plot := figure.Plot{
-		Description: fmt.Sprintf("A clock that adds up its frames, beside one rounded from an exact clock. The first stops after %s.", durationDown(u.stallTime())),
-		X:           axis, Y: figure.Axis{Label: "off by", Log: true, Format: show.Duration, Ticks: append(clockTicks[:6:6], 3600, year)},
+		Description: fmt.Sprintf("A clock that adds up its frames, beside one rounded from an exact clock. "+
+			"The first stops after %s.", durationDown(u.stallTime())),
+		X:      axis,
+		Y:      figure.Axis{Label: "off by", Log: true, Format: show.Duration, Ticks: append(clockTicks[:6:6], 3600, year)},
 		Series: []figure.Series{summed, cast}, Rules: []figure.Rule{u.toleranceRule()}, Drag: "elapsed", DragAt: u.seconds,
 		Regions: []figure.Region{{From: approx(u.stallTime()), To: axis.To, Label: "stopped", Style: draw.Bad}},
 	}
@@ -93,7 +99,8 @@ func (u uptime) frames() report.Section {
 	summed := clock.FrameTimes(u.summed, u.frame, shownFrames)
 	truth := new(big.Rat).Inv(u.tick)
 	plot := figure.Plot{
-		Description: fmt.Sprintf("Frames that really last %s are measured up to %s off, even by a clock rounded from an exact one.",
+		Description: fmt.Sprintf("Frames that really last %s are measured up to %s off, "+
+			"even by a clock rounded from an exact one.",
 			duration(truth), show.DurationUp(u.worstFrame(cast))),
 		X: figure.Axis{Label: "the next frames"},
 		Y: figure.Axis{Label: "frame time", Zero: true, Format: show.Duration},
@@ -104,7 +111,9 @@ func (u uptime) frames() report.Section {
 		Rules:  []figure.Rule{{At: approx(truth), Label: "really " + duration(truth), Style: draw.Ink}},
 		Height: pairedHeight,
 	}
-	return report.Section{ID: "frames", Title: "Frame times", Hint: "measured as now − last", Half: true, Body: []report.Block{plot}}
+	return report.Section{
+		ID: "frames", Title: "Frame times", Hint: "measured as now − last", Half: true, Body: []report.Block{plot},
+	}
 }
 
 func frameSeries(series figure.Series, times []ieee.Value) figure.Series {
@@ -135,7 +144,8 @@ func (u uptime) shader() report.Section {
 	}
 	got := figure.Series{Name: "with t in " + u.format.Name, Style: draw.Bad, X: truth.X, Y: truth.Y}
 	if window < 4*samples*gap { // finer steps would be under a pixel or two wide
-		got.Form, got.X, got.Y = figure.Steps, nil, nil
+		got.Form = figure.Steps
+		got.X, got.Y = nil, nil
 		for _, step := range clock.Readings(u.format, brief(u.args.Rat("elapsed")), window) {
 			addPoint(&got, step.From, wave(step.Reads))
 		}

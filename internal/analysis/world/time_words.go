@@ -35,11 +35,13 @@ func (u uptime) verdict() string {
 	case u.stalled:
 		return fmt.Sprintf("Trouble after %s: a %s stopped for good after %s.", after, summed, durationDown(u.stallTime()))
 	case u.coarse:
-		return fmt.Sprintf("Trouble after %s: time moves in steps of %s, and a %s is %s.", after, gap, summed, u.driftText())
+		return fmt.Sprintf("Trouble after %s: time moves in steps of %s, and a %s is %s.", after, gap, summed,
+			u.driftText())
 	case u.drifted:
 		return fmt.Sprintf("Trouble after %s for a %s: it is %s.", after, summed, u.driftText())
 	}
-	return fmt.Sprintf("Probably fine after %s: time moves in steps of %s, and a %s is %s.", after, gap, summed, u.driftText())
+	return fmt.Sprintf("Probably fine after %s: time moves in steps of %s, and a %s is %s.", after, gap, summed,
+		u.driftText())
 }
 
 // advice names the least change that keeps the tolerance.
@@ -55,7 +57,8 @@ func (u uptime) advice() string {
 	case u.double.sound():
 		return "Keep time in a double, or work it out from a count of frames."
 	}
-	return "Count whole ticks in a 64-bit integer, which never drifts or stops. A double that adds up its frames is not enough here."
+	return "Count whole ticks in a 64-bit integer, which never drifts or stops. " +
+		"A double that adds up its frames is not enough here."
 }
 
 func (u uptime) values(r *report.Report) {
@@ -117,7 +120,8 @@ func (u uptime) warn(r *report.Report) {
 	if u.coarse {
 		r.Warn(report.Warning{
 			Code: "past-tolerance", Title: "The gap exceeds your tolerance.", Fix: useDoubles,
-			Message: fmt.Sprintf("Time moves in steps of %s, and a frame lasts %s.", duration(u.now.Gap()), duration(new(big.Rat).Inv(u.tick))),
+			Message: fmt.Sprintf("Time moves in steps of %s, and a frame lasts %s.", duration(u.now.Gap()),
+				duration(new(big.Rat).Inv(u.tick))),
 		})
 	}
 }

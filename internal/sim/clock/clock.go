@@ -76,7 +76,9 @@ func Sum(f ieee.Format, tick *big.Rat) Summed {
 			next = advance(start, step, count).Nearest(f)
 		}
 		runs = append(runs, run{frame, start, step})
-		t, frame, settled = next, new(big.Int).Add(frame, count), sameBinade
+		t = next
+		frame = new(big.Int).Add(frame, count)
+		settled = sameBinade
 	}
 	return Summed{Stall: t, StallFrame: frame, runs: runs}
 }

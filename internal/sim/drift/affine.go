@@ -67,7 +67,8 @@ func (m wideMat) rounded(f ieee.Format) Mat {
 func (p precision) planeTurn(axis int, cos, sin Wide) wideMat {
 	m := diagonal(p.float(1))
 	u, v := (axis+1)%3, (axis+2)%3
-	m[u][u], m[u][v], m[v][u], m[v][v] = cos, sin.neg(), sin, cos
+	m[u][u], m[u][v] = cos, sin.neg()
+	m[v][u], m[v][v] = sin, cos
 	return m
 }
 
@@ -90,7 +91,8 @@ type affine struct {
 }
 
 func (a affine) apply(p wideVec) wideVec {
-	return wideVec{a.linear[0].dotPlus(p, a.shift[0]), a.linear[1].dotPlus(p, a.shift[1]), a.linear[2].dotPlus(p, a.shift[2])}
+	return wideVec{a.linear[0].dotPlus(p, a.shift[0]), a.linear[1].dotPlus(p, a.shift[1]),
+		a.linear[2].dotPlus(p, a.shift[2])}
 }
 
 // then returns a followed by b.

@@ -51,7 +51,9 @@ func Attribute(ctx context.Context, m Motion, progress Progress[*Blame]) (*Blame
 }
 
 func (p plan) ledgers() []ledger {
-	maps, one, pivot := p.trueMaps(), diagonal(p.float(1)), p.pivot.vec()
+	maps := p.trueMaps()
+	one := diagonal(p.float(1))
+	pivot := p.pivot.vec()
 	rests, rest := make([]wideMat, len(maps)), one
 	for i, a := range slices.Backward(maps) {
 		rests[i], rest = rest, rest.mul(a.linear)
@@ -95,7 +97,9 @@ func (arithmetic[W, T]) blamed(ops []constants[float64], ledgers []ledger) kerne
 					ez = float64(z) - c[2] - dotDouble(&l.coarse[2], u, v, w) - l.moved[2]
 				}
 				u, v, w := owed[0], owed[1], owed[2]
-				owed[0], owed[1], owed[2] = dotDouble(&l.around[0], u, v, w)+ex, dotDouble(&l.around[1], u, v, w)+ey, dotDouble(&l.around[2], u, v, w)+ez
+				owed[0] = dotDouble(&l.around[0], u, v, w) + ex
+				owed[1] = dotDouble(&l.around[1], u, v, w) + ey
+				owed[2] = dotDouble(&l.around[2], u, v, w) + ez
 			}
 		}
 		widen(state, []T{x, y, z})

@@ -41,10 +41,12 @@ func (c Chain) Descend(ctx context.Context) (*Descent, error) {
 	if err != nil {
 		return nil, err
 	}
-	marks, kernels, f := marksTo(c.Depth), p.kernels(), p.Format
+	marks := marksTo(c.Depth)
+	kernels, f := p.kernels(), p.Format
 	truth := p.follow(link, wideVec{}, marks, true)
 	down, doubles := p.rootFirst(link, marks), p.in(ieee.F64).rootFirst(link, marks)
-	up := newStepper(kernels.swarm([]constants[float64]{multiplyBy(link.linear.rounded(f)), shiftBy(link.shift.rounded(f))}), make([]float64, 3), marks)
+	child := []constants[float64]{multiplyBy(link.linear.rounded(f)), shiftBy(link.shift.rounded(f))}
+	up := newStepper(kernels.swarm(child), make([]float64, 3), marks)
 	return runTogether(ctx, c.Depth, []runner{truth, down, doubles, up}, nil, func() *Descent {
 		// The reference starts at the root, so the world's origin lies at minus the root's position.
 		root, world := shiftBy(p.at.rounded(f)), ddVec{}.sub(p.at.dd())

@@ -103,9 +103,13 @@ func (p comparison[W, T]) run(state []float64, steps int64) {
 			switch o.form {
 			case stretch:
 				s := o.factor
-				x, y, z = fl[W](fl[W](fl[W](x-c[0])*s)+c[0]), fl[W](fl[W](fl[W](y-c[1])*s)+c[1]), fl[W](fl[W](fl[W](z-c[2])*s)+c[2])
+				x = fl[W](fl[W](fl[W](x-c[0])*s) + c[0])
+				y = fl[W](fl[W](fl[W](y-c[1])*s) + c[1])
+				z = fl[W](fl[W](fl[W](z-c[2])*s) + c[2])
 				lx, ly, lz = fl[W](lx*s), fl[W](ly*s), fl[W](lz*s)
-				dx, dy, dz = float64((dx-dc[0])*d.factor)+dc[0], float64((dy-dc[1])*d.factor)+dc[1], float64((dz-dc[2])*d.factor)+dc[2]
+				dx = float64((dx-dc[0])*d.factor) + dc[0]
+				dy = float64((dy-dc[1])*d.factor) + dc[1]
+				dz = float64((dz-dc[2])*d.factor) + dc[2]
 			case turnX:
 				u, v := fl[W](y-c[1]), fl[W](z-c[2])
 				y, z = fl[W](fl[W](fl[W](o.cos*u)-fl[W](o.sin*v))+c[1]), fl[W](fl[W](fl[W](o.sin*u)+fl[W](o.cos*v))+c[2])

@@ -18,7 +18,8 @@ func (p plan) increments() []increments[float64] {
 		for j := range 3 {
 			e.linear[j][j] = e.linear[j][j].sub(one)
 		}
-		all[i] = increments[float64]{c.form, c.pivot, c.shift, e.linear.rounded(f), e.scale.sub(one).rounded(f), c.quaternion}
+		all[i] = increments[float64]{c.form, c.pivot, c.shift, e.linear.rounded(f), e.scale.sub(one).rounded(f),
+			c.quaternion}
 		all[i].quaternion[3] = e.quaternion[3].sub(one).rounded(f)
 	}
 	return all
@@ -35,7 +36,8 @@ func (arithmetic[W, T]) compensated(model Model, ops []increments[float64]) kern
 	k := kahan[W, T]{model, make([]increments[T], len(ops))}
 	for i, o := range ops {
 		k.ops[i] = increments[T]{
-			form: o.form, pivot: narrow3[T](o.pivot), shift: narrow3[T](o.shift), matrix: narrow33[T](o.matrix), factor: T(o.factor),
+			form: o.form, pivot: narrow3[T](o.pivot), shift: narrow3[T](o.shift), matrix: narrow33[T](o.matrix),
+			factor: T(o.factor),
 		}
 		narrow(k.ops[i].quaternion[:], o.quaternion[:])
 	}

@@ -30,7 +30,8 @@ func Cures(ctx context.Context, m Motion, every int64, progress Progress[map[Cur
 	steppers := map[Cure]*stepper{
 		Uncured:     p.poseStepper(marks),
 		LocalOrigin: p.local().poseStepper(marks),
-		Compensate:  newStepper(kernels.compensated(m.Model, p.increments()), append(p.start(), make([]float64, len(p.start()))...), marks),
+		Compensate: newStepper(kernels.compensated(m.Model, p.increments()),
+			append(p.start(), make([]float64, len(p.start()))...), marks),
 	}
 	if a, ok := p.arm(); ok || m.Model != Point {
 		k := periodically(kernels.pose(m.Model, p.constants()), every, kernels.renormaliser(m.Model, a))
@@ -61,7 +62,8 @@ func Cures(ctx context.Context, m Motion, every int64, progress Progress[map[Cur
 // recompute returns a function that measures a pose made afresh from the start: the matrix for all
 // the steps so far is worked out precisely, rounded, and applied once, about the local origin.
 func (p plan) recompute(r *reference) func(frame) Sample {
-	kernels, origin, arm := p.kernels(), p.origin.dd(), p.at.sub(p.origin).dd()
+	kernels := p.kernels()
+	origin, arm := p.origin.dd(), p.at.sub(p.origin).dd()
 	centre, start := p.origin.rounded(p.Format), p.at.rounded(p.Format)
 	rounded := func(v ddVec) Vec { return Vec{kernels.round(v[0].hi), kernels.round(v[1].hi), kernels.round(v[2].hi)} }
 	return func(f frame) Sample {

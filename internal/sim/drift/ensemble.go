@@ -64,7 +64,10 @@ func Ensemble(ctx context.Context, m Motion, starts int, spread float64, seed ui
 	return runTogether(ctx, m.Steps, c.runners(), progress, func() []Curve {
 		curves := make([]Curve, starts)
 		for i := range curves {
-			curves[i] = c.steppers[i/c.each].curve(func(f frame) Sample { return Sample{Step: f.step, Error: c.off(i, f).Length()} })
+			curves[i] = c.steppers[i/c.each].curve(func(f frame) Sample {
+				return Sample{Step: f.step,
+					Error: c.off(i, f).Length()}
+			})
 		}
 		return curves
 	})

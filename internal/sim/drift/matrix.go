@@ -16,7 +16,9 @@ func (p program[W, T]) matrix(state []float64, steps int64) {
 				continue
 			case stretch:
 				s := o.factor
-				x, y, z = fl[W](fl[W](fl[W](x-c[0])*s)+c[0]), fl[W](fl[W](fl[W](y-c[1])*s)+c[1]), fl[W](fl[W](fl[W](z-c[2])*s)+c[2])
+				x = fl[W](fl[W](fl[W](x-c[0])*s) + c[0])
+				y = fl[W](fl[W](fl[W](y-c[1])*s) + c[1])
+				z = fl[W](fl[W](fl[W](z-c[2])*s) + c[2])
 				for j := range m {
 					m[j][0], m[j][1], m[j][2] = fl[W](m[j][0]*s), fl[W](m[j][1]*s), fl[W](m[j][2]*s)
 				}

@@ -27,7 +27,8 @@ func Reorder(ctx context.Context, m Motion, progress Progress[[]Ordering]) ([]Or
 		for _, j := range order {
 			q.ops = append(q.ops, p.ops[j])
 		}
-		steppers[i], truths[i] = newStepper(q.kernels().pose(Point, q.constants()), q.start(), marks), q.reference(marks, false)
+		steppers[i], truths[i] = newStepper(q.kernels().pose(Point, q.constants()), q.start(),
+			marks), q.reference(marks, false)
 		runners = append(runners, steppers[i], truths[i])
 	}
 	return runTogether(ctx, m.Steps, runners, progress, func() (all []Ordering) {

@@ -30,7 +30,9 @@ type exactOp struct {
 
 func newPlan(ctx context.Context, m Motion) (plan, error) {
 	p := plan{Motion: m, precision: precisionFor(m)}
-	p.at, p.pivot, p.origin = p.reals(m.At), p.reals(m.Pivot), p.reals(m.LocalOrigin())
+	p.at = p.reals(m.At)
+	p.pivot = p.reals(m.Pivot)
+	p.origin = p.reals(m.LocalOrigin())
 	for _, op := range m.Ops {
 		if err := pace.Yield(ctx); err != nil {
 			return p, err
@@ -96,7 +98,8 @@ func (p plan) rotate(e *exactOp) {
 
 // local returns the same motion, stored about the local origin.
 func (p plan) local() plan {
-	p.at, p.pivot, p.origin = p.at.sub(p.origin), wideVec{}, wideVec{}
+	p.at = p.at.sub(p.origin)
+	p.pivot, p.origin = wideVec{}, wideVec{}
 	return p
 }
 
@@ -119,7 +122,9 @@ func (p plan) kernels() kernelSet {
 // start returns the state of the pose before the first step.
 func (p plan) start() []float64 {
 	at := p.at.rounded(p.Format)
-	orientation := [...][]float64{Matrix: slices.Concat(identity[0][:], identity[1][:], identity[2][:]), Quaternion: {0, 0, 0, 1}}
+	orientation := [...][]float64{
+		Matrix: slices.Concat(identity[0][:], identity[1][:], identity[2][:]), Quaternion: {0, 0, 0, 1},
+	}
 	return slices.Concat(at[:], []float64{1}, orientation[p.Model])
 }
 

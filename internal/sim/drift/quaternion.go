@@ -15,7 +15,9 @@ func (p program[W, T]) quaternion(state []float64, steps int64) {
 				x, y, z = fl[W](x+o.shift[0]), fl[W](y+o.shift[1]), fl[W](z+o.shift[2])
 			case stretch:
 				s := o.factor
-				x, y, z = fl[W](fl[W](fl[W](x-c[0])*s)+c[0]), fl[W](fl[W](fl[W](y-c[1])*s)+c[1]), fl[W](fl[W](fl[W](z-c[2])*s)+c[2])
+				x = fl[W](fl[W](fl[W](x-c[0])*s) + c[0])
+				y = fl[W](fl[W](fl[W](y-c[1])*s) + c[1])
+				z = fl[W](fl[W](fl[W](z-c[2])*s) + c[2])
 				scale = fl[W](scale * s)
 			default:
 				r := &o.quaternion

@@ -46,7 +46,8 @@ func (t *truth) matrixShape(m Mat) Shape {
 // quaternionShape takes skew and strain from the usual matrix of a quaternion, which assumes
 // length 1, and the angle from the rotation that it stands for.
 func (t *truth) quaternionShape(q [4]float64, scale float64) Shape {
-	one, s, square := doubleDouble{hi: 1}, doubleDouble{hi: scale}, sumOfSquares(q[:]...)
+	one, s := doubleDouble{hi: 1}, doubleDouble{hi: scale}
+	square := sumOfSquares(q[:]...)
 	twice := func(i, j int) doubleDouble { return exactProduct(2*q[i], q[j]) }
 	matrix := func(unit doubleDouble) (m ddMat) {
 		for i := range 3 {

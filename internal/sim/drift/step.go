@@ -89,7 +89,9 @@ func (o *step[W, T]) moveAll(points [][3]T) {
 	case stretch:
 		for i := range points {
 			p, s := &points[i], o.factor
-			p[0], p[1], p[2] = fl[W](fl[W](fl[W](p[0]-c[0])*s)+c[0]), fl[W](fl[W](fl[W](p[1]-c[1])*s)+c[1]), fl[W](fl[W](fl[W](p[2]-c[2])*s)+c[2])
+			p[0] = fl[W](fl[W](fl[W](p[0]-c[0])*s) + c[0])
+			p[1] = fl[W](fl[W](fl[W](p[1]-c[1])*s) + c[1])
+			p[2] = fl[W](fl[W](fl[W](p[2]-c[2])*s) + c[2])
 		}
 	case turnX, turnY, turnZ:
 		j, k := o.form.plane()

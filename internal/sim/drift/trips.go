@@ -50,7 +50,8 @@ func (arithmetic[W, T]) inverse(of Mat) (inverse Mat) {
 	var cofactors [3][3]T
 	for i := range 3 {
 		for j := range 3 {
-			a, b, u, v := (i+1)%3, (i+2)%3, (j+1)%3, (j+2)%3
+			a, b := (i+1)%3, (i+2)%3 // the other rows
+			u, v := (j+1)%3, (j+2)%3 // the other columns
 			cofactors[i][j] = fl[W](fl[W](m[a][u]*m[b][v]) - fl[W](m[a][v]*m[b][u]))
 		}
 	}

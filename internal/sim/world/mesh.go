@@ -75,7 +75,8 @@ func (s *Scene) fly(visit func(frame int, truth Vec, world, relative Point)) (fl
 			world := project(gpu.between(camera, gpu.move(position, rounded)), s.Focal)
 			relative := project(gpu.sum(relativeCentre, rounded), s.Focal)
 			flight.Wobble = worse(flight.Wobble, world.distance(project(worldCentre.Add(vertex), s.Focal)))
-			flight.RelativeWobble = worse(flight.RelativeWobble, relative.distance(project(relativeCentre.Add(vertex), s.Focal)))
+			flight.RelativeWobble = worse(flight.RelativeWobble,
+				relative.distance(project(relativeCentre.Add(vertex), s.Focal)))
 			visit(frame, centre.Add(vertex), world, relative)
 		}
 	}

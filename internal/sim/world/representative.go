@@ -8,8 +8,9 @@ import "math"
 // While nothing in a scene crosses a power of two, rounding site + offset depends only on the gap, and on whether
 // the site's last bit is odd, which decides ties.
 func (s Scene) Representative() Scene {
-	const leastPrecision = 8                                                                             // with fewer bits, rounding an offset can carry it past reach
-	if s.Space.step > 0 || s.Space.local.precision < leastPrecision || s.FloatGPU && !s.CameraRelative { // such a GPU rounds to a second grid
+	const leastPrecision = 8 // with fewer bits, rounding an offset can carry it past reach
+	hasSecondGrid := s.FloatGPU && !s.CameraRelative
+	if hasSecondGrid || s.Space.step > 0 || s.Space.local.precision < leastPrecision {
 		return s
 	}
 	reach := s.reach()

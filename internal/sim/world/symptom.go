@@ -21,9 +21,10 @@ const (
 
 // The symptoms.
 var (
-	JumpingAim      = Symptom{"aim", func(s Scene) float64 { return Aim(s).Jump }, fixedLimit(PixelLimit)}
-	MeshWobble      = Symptom{"mesh", wobble, fixedLimit(PixelLimit)}
-	OpenSeams       = Symptom{"seams", func(s Scene) float64 { return Seams(s).Widest }, func(s Scene) float64 { return s.Tolerance }}
+	JumpingAim = Symptom{"aim", func(s Scene) float64 { return Aim(s).Jump }, fixedLimit(PixelLimit)}
+	MeshWobble = Symptom{"mesh", wobble, fixedLimit(PixelLimit)}
+	OpenSeams  = Symptom{"seams", func(s Scene) float64 { return Seams(s).Widest },
+		func(s Scene) float64 { return s.Tolerance }}
 	FaultyCollision = Symptom{"collision", wrongContacts, fixedLimit(0)}
 	BentMovement    = Symptom{"movement", Scene.worstWalk, fixedLimit(VelocityLimit)}
 )
