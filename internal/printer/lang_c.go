@@ -15,8 +15,10 @@ type cDialect struct{}
 var cSyntax = syntax{
 	dialect: cDialect{},
 	types: [program.TypeCount]string{
-		program.Void: "void", program.Bool: "bool", program.Index: "int", program.Int: "int64_t", program.U32: "uint32_t", program.U64: "uint64_t", program.Long: "int64_t",
-		program.F32: "float", program.F64: "double", program.Vec3: "float", program.Vec4: "float", program.Writer: "@Writer", program.Reader: "@Reader",
+		program.Void: "void", program.Bool: "bool", program.Index: "int", program.Int: "int64_t",
+		program.U32: "uint32_t", program.U64: "uint64_t", program.Long: "int64_t", program.F32: "float",
+		program.F64: "double", program.Vec3: "float", program.Vec4: "float", program.Writer: "@Writer",
+		program.Reader: "@Reader",
 	},
 	indent: "    ", semicolon: ";", comment: "//", doc: "//",
 	table: [2]string{"static const float %s[%d] = {", "};"}, reserved: cReserved,
@@ -112,12 +114,14 @@ static int64_t $_take(@Reader *r, int bits) {
 }
 
 // cReserved holds the words of C and C++, and lower-case macros, that cannot name a member.
-var cReserved = wordSet(`alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl complex concept const
-	const_cast consteval constexpr constinit continue co_await co_return co_yield decltype default delete do double dynamic_cast else
-	enum errno explicit export extern false far float for friend goto i386 if inline int linux long math_errhandling mutable namespace near
-	new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires restrict return short
-	signed sizeof static static_assert static_cast stderr stdin stdout struct switch template this thread_local throw true try typedef
-	typeid typename typeof typeof_unqual union unix unsigned using virtual void volatile while xor xor_eq`)
+var cReserved = wordSet(`
+	alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl complex concept const
+	const_cast consteval constexpr constinit continue co_await co_return co_yield decltype default delete do double
+	dynamic_cast else enum errno explicit export extern false far float for friend goto i386 if inline int linux
+	long math_errhandling mutable namespace near new noexcept not not_eq nullptr operator or or_eq private protected
+	public register reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast
+	stderr stdin stdout struct switch template this thread_local throw true try typedef typeid typename typeof
+	typeof_unqual union unix unsigned using virtual void volatile while xor xor_eq`)
 
 func (cDialect) memberName(name string) string {
 	if cReserved[name] || strings.HasSuffix(name, "_t") {

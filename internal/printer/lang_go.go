@@ -14,8 +14,10 @@ type goDialect struct{}
 var goSyntax = syntax{
 	dialect: goDialect{},
 	types: [program.TypeCount]string{
-		program.Bool: "bool", program.Index: "int", program.Int: "int64", program.U32: "uint32", program.U64: "uint64", program.Long: "int64",
-		program.F32: "float32", program.F64: "float64", program.Vec3: "[3]float32", program.Vec4: "[4]float32", program.Writer: "*@Writer", program.Reader: "*@Reader",
+		program.Bool: "bool", program.Index: "int", program.Int: "int64", program.U32: "uint32",
+		program.U64: "uint64", program.Long: "int64", program.F32: "float32", program.F64: "float64",
+		program.Vec3: "[3]float32", program.Vec4: "[4]float32", program.Writer: "*@Writer",
+		program.Reader: "*@Reader",
 	},
 	indent: "\t", layout: bracesAlways, comment: "//", doc: "//",
 	table:    [2]string{"var %s = [%d]float32{", "}"},

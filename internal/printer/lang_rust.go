@@ -2,9 +2,7 @@ package printer
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"ulpscope/internal/program"
@@ -16,11 +14,13 @@ type rustDialect struct{}
 var rustSyntax = syntax{
 	dialect: rustDialect{},
 	types: [program.TypeCount]string{
-		program.Bool: "bool", program.Index: "usize", program.Int: "i64", program.U32: "u32", program.U64: "u64", program.Long: "i64",
-		program.F32: "f32", program.F64: "f64", program.Vec3: "[f32; 3]", program.Vec4: "[f32; 4]", program.Writer: "&mut @Writer", program.Reader: "&mut @Reader",
+		program.Bool: "bool", program.Index: "usize", program.Int: "i64", program.U32: "u32", program.U64: "u64",
+		program.Long: "i64", program.F32: "f32", program.F64: "f64", program.Vec3: "[f32; 3]",
+		program.Vec4: "[f32; 4]", program.Writer: "&mut @Writer", program.Reader: "&mut @Reader",
 	},
 	indent: "    ", semicolon: ";", layout: bracesAlways, comment: "//", doc: "///",
-	clamp: "%s.clamp(%s, %s)", table: [2]string{"#[allow(clippy::approx_constant, clippy::excessive_precision)]\nstatic %s: [f32; %d] = [", "];"},
+	clamp:    "%s.clamp(%s, %s)",
+	table:    [2]string{"#[allow(clippy::approx_constant, clippy::excessive_precision)]\nstatic %s: [f32; %d] = [", "];"},
 	reserved: rustReserved,
 	loop:     "for %s in %d..%d", idle: "_", while: "while %s",
 	infinity: "f32::INFINITY", nan: "f32::NAN",
@@ -90,9 +90,10 @@ fn $_take(r: &mut @Reader, bits: usize) -> i64 {
 `,
 }
 
-var rustReserved = wordSet(`abstract as async await become box break const continue crate do dyn else enum extern false final fn for gen if
-	impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try type typeof unsafe
-	unsized use virtual where while yield`)
+var rustReserved = wordSet(`
+	abstract as async await become box break const continue crate do dyn else enum extern false final fn for gen if
+	impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try
+	type typeof unsafe unsized use virtual where while yield`)
 
 func (rustDialect) memberName(name string) string {
 	if rustReserved[name] {
@@ -115,7 +116,8 @@ func (d rustDialect) spell(p *printer, e *program.Expr) (phrase, bool) {
 		}
 		return phrase{p.phrase(e.Args[0]).within(levelCast) + " as " + p.types[e.Type], levelCast}, true
 	case program.OpSelect:
-		return phrase{fmt.Sprintf("if %s { %s } else { %s }", p.value(e.Args[0]), p.value(e.Args[1]), p.value(e.Args[2])), levelSelect}, true
+		text := fmt.Sprintf("if %s { %s } else { %s }", p.value(e.Args[0]), p.value(e.Args[1]), p.value(e.Args[2]))
+		return phrase{text, levelSelect}, true
 	}
 	return phrase{}, false
 }
@@ -177,57 +179,6 @@ func (d rustDialect) open(p *printer, f *program.Function) {
 	p.begin("%sfn %s(%s)%s", access, f.Name, params, result)
 }
 
-// allow excuses a function from the lints whose advice would change its bits, or would only suit one language.
-func (rustDialect) allow(p *printer, f *program.Function) {
-	var lints []string
-	if f.Name != strings.ToLower(f.Name) || strings.Contains(f.Name, "__") {
-		lints = append(lints, "non_snake_case")
-	}
-	if len(f.Params) > 7 {
-		lints = append(lints, "clippy::too_many_arguments")
-	}
-	f.Walk(func(e *program.Expr) {
-		switch {
-		case e.Op == program.OpLiteral && e.Type.IsFloat():
-			lints = append(lints, rustLiteralLints(e)...)
-		case e.Op == program.OpNot && infixLevels[e.Args[0].Op] == levelCompare:
-			lints = append(lints, "clippy::neg_cmp_op_on_partial_ord")
-		case (e.Op == "&&" || e.Op == "||") && bothCompareWithConstants(e):
-			lints = append(lints, "clippy::manual_range_contains")
-		case e.Op == program.OpIndex && e.Args[1].Op == program.OpVar:
-			lints = append(lints, "clippy::needless_range_loop")
-		}
-	})
-	if slices.Sort(lints); len(lints) > 0 {
-		p.line("#[allow(%s)]", strings.Join(slices.Compact(lints), ", "))
-	}
-}
-
-// rustLiteralLints lists those that a float might set off. Clippy suspects anything that starts as pi or its kin do,
-// and any last digit but its own where two are equally near.
-func rustLiteralLints(e *program.Expr) (lints []string) {
-	size := math.Abs(e.Float)
-	for _, famous := range []float64{
-		math.E, math.Pi, 2 * math.Pi, math.Pi / 2, math.Pi / 3, math.Pi / 4, math.Pi / 6, math.Pi / 8, 1 / math.Pi, 2 / math.Pi,
-		2 / math.SqrtPi, math.Sqrt2, 1 / math.Sqrt2, math.Ln2, math.Ln10, math.Log2E, math.Log10E, math.Ln2 / math.Ln10,
-		math.Ln10 / math.Ln2, math.Phi, 0.5772156649,
-	} {
-		if math.Abs(size-famous) < famous/200 {
-			lints = append(lints, "clippy::approx_constant")
-		}
-	}
-	if exact := strconv.FormatFloat(size, 'f', -1, 64); size != math.Trunc(size) && len(exact) == len(shortest(size, e.Type))+1 {
-		lints = append(lints, "clippy::excessive_precision")
-	}
-	return lints
-}
-
-func bothCompareWithConstants(e *program.Expr) bool {
-	left, right := e.Args[0], e.Args[1]
-	return infixLevels[left.Op] == levelCompare && infixLevels[right.Op] == levelCompare &&
-		left.Args[0] == right.Args[0] && left.Args[1].Op == program.OpLiteral
-}
-
 func (d rustDialect) structure(p *printer, m *program.Message) {
 	// An array has a default only up to 32 elements.
 	derived := !slices.ContainsFunc(m.Members, func(f program.Member) bool { return f.Count > 32 })
@@ -265,8 +216,18 @@ func (d rustDialect) structure(p *printer, m *program.Message) {
 }
 
 func (rustDialect) frames() (write, read frame) {
-	return frame{"#[allow(non_snake_case, clippy::needless_range_loop)]\npub fn $_write(w: &mut @Writer, m: &@Message) -> bool", "", "!w.failed"},
-		frame{"#[allow(non_snake_case, clippy::needless_range_loop, clippy::field_reassign_with_default)]\npub fn $_read(r: &mut @Reader) -> Option<@Message>", "let mut m = @Message::default();", "(!r.failed).then_some(m)"}
+	write = frame{
+		signature: "#[allow(non_snake_case, clippy::needless_range_loop)]\n" +
+			"pub fn $_write(w: &mut @Writer, m: &@Message) -> bool",
+		last: "!w.failed",
+	}
+	read = frame{
+		signature: "#[allow(non_snake_case, clippy::needless_range_loop, clippy::field_reassign_with_default)]\n" +
+			"pub fn $_read(r: &mut @Reader) -> Option<@Message>",
+		first: "let mut m = @Message::default();",
+		last:  "(!r.failed).then_some(m)",
+	}
+	return write, read
 }
 
 func (rustDialect) file(p *printer, body string) string {

@@ -14,8 +14,10 @@ type typescriptDialect struct{}
 var typescriptSyntax = syntax{
 	dialect: typescriptDialect{},
 	types: [program.TypeCount]string{
-		program.Void: "void", program.Bool: "boolean", program.Index: "number", program.Int: "number", program.U32: "number", program.U64: "bigint", program.Long: "bigint",
-		program.F32: "number", program.F64: "number", program.Vec3: "number[]", program.Vec4: "number[]", program.Writer: "@Writer", program.Reader: "@Reader",
+		program.Void: "void", program.Bool: "boolean", program.Index: "number", program.Int: "number",
+		program.U32: "number", program.U64: "bigint", program.Long: "bigint", program.F32: "number",
+		program.F64: "number", program.Vec3: "number[]", program.Vec4: "number[]", program.Writer: "@Writer",
+		program.Reader: "@Reader",
 	},
 	indent: "  ", semicolon: ";", comment: "//", doc: "//",
 	table:    [2]string{"const %s: readonly number[] = [ // %d values", "];"},

@@ -93,7 +93,9 @@ func (in Language) opening(lines []string) string {
 }
 
 // asciiSigns keeps comments readable in editors and compilers that do not assume UTF-8.
-var asciiSigns = strings.NewReplacer("−", "-", "±", "+/-", "×", "x", "°", " degrees", "≤", "<=", "≥", ">=", "’", "'", "…", "...")
+var asciiSigns = strings.NewReplacer(
+	"−", "-", "±", "+/-", "×", "x", "°", " degrees", "≤", "<=", "≥", ">=", "’", "'", "…", "...",
+)
 
 // pythonOrders breaks up the comments that would choose a file's encoding, or give a type.
 var pythonOrders = strings.NewReplacer("coding:", "coding :", "coding=", "coding =", "type:", "type :")

@@ -117,7 +117,8 @@ func isSimple(s *program.Stmt) bool {
 	if s.Kind == program.StmtLet || s.Body != nil || s.Note != "" {
 		return false
 	}
-	return !s.Value.Type.IsVector() && !setsAnyComponent(s) && !(s.Kind == program.StmtReturn && s.Value.IsProduct())
+	returnsProduct := s.Kind == program.StmtReturn && s.Value.IsProduct()
+	return !s.Value.Type.IsVector() && !setsAnyComponent(s) && !returnsProduct
 }
 
 // setsAnyComponent reports whether s assigns to a component that is chosen as the program runs.

@@ -258,6 +258,25 @@ func TestRunningAFormulaGivesTheNativeAnswers(t *testing.T) {
 	}
 }
 
+// Godot 4 refuses to shift a negative number, and Godot 3, which runs our GDScript, does not mind.
+// The printer guards the one case that is needed: shifting a U64 down.
+func TestNoFormulaShiftsANegativeNumber(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	for _, c := range subjects(t, 1) {
+		latest := map[*program.Expr]int64{}
+		watch := func(e *program.Expr, v program.Value) {
+			latest[e] = v.Integer
+			if (e.Op == "<<" || e.Op == ">>" && e.Type != program.U64) && latest[e.Args[0]] < 0 {
+				t.Fatalf("%s shifts %d", c.about, latest[e.Args[0]])
+			}
+		}
+		compiled := c.formula.Compile()
+		for _, v := range c.inputs(random, 60) {
+			compiled.Decoder.Watch(watch, compiled.Encoder.Watch(watch, compiled.Argument(v)))
+		}
+	}
+}
+
 func TestEveryScalarKindHasACase(t *testing.T) {
 	for _, kind := range quant.Kinds {
 		if !slices.ContainsFunc(scalarCases, func(text string) bool { return strings.Fields(text)[0] == kind.Name }) {

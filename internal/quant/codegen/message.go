@@ -25,7 +25,7 @@ func MessageProgram(schema *packet.Schema, note func(*packet.Field) string, o pr
 			t = streamer{s.Private(), f.Wire}.transport(f, names[i])
 			transports[f.Spelling()] = t
 		}
-		addMember(m, program.Member{Name: names[i], Type: t.Type, Count: f.Count, Note: note(f)}, t)
+		addMember(m, program.Member{Name: names[i], Type: t.carries, Count: f.Count, Note: note(f)}, t)
 	}
 	return p
 }
@@ -47,7 +47,8 @@ func memberNames(schema *packet.Schema) []string {
 
 func addMember(m *program.Message, field program.Member, t transport) {
 	m.Members = append(m.Members, field)
-	place, write, read := program.Variable("m", program.Void).Member(field.Name, field.Type), &m.Write.Block, &m.Read.Block
+	place := program.Variable("m", program.Void).Member(field.Name, field.Type)
+	write, read := &m.Write.Block, &m.Read.Block
 	if field.Count > 1 {
 		var i *program.Expr
 		_, write = write.Loop("i", 0, field.Count)
