@@ -58,16 +58,18 @@ type DocumentSection struct {
 
 // Part is a Block, reduced to one of a few kinds.
 type Part struct {
-	Kind      string     `json:"kind"`         // prose, note, listing, code, table or picture
-	ID        string     `json:"id,omitempty"` // of a picture, or of a table that is in the result
-	Text      string     `json:"text,omitempty"`
-	Label     string     `json:"label,omitempty"`
-	Language  string     `json:"language,omitempty"`
-	Header    []string   `json:"header,omitempty"`
-	Words     []bool     `json:"words,omitempty"`
-	Rows      [][]string `json:"rows,omitempty"`
-	SVG       string     `json:"svg,omitempty"`
-	NarrowSVG string     `json:"narrow_svg,omitempty"`
+	Kind     string `json:"kind"`         // prose, note, listing, code, table or picture
+	ID       string `json:"id,omitempty"` // of a picture, or of a table that is in the result
+	Text     string `json:"text,omitempty"`
+	Label    string `json:"label,omitempty"`
+	Language string `json:"language,omitempty"`
+	// IsGenerated marks a result's code that an output of its language gives. A saved report has no such output.
+	IsGenerated bool       `json:"-"`
+	Header      []string   `json:"header,omitempty"`
+	Words       []bool     `json:"words,omitempty"`
+	Rows        [][]string `json:"rows,omitempty"`
+	SVG         string     `json:"svg,omitempty"`
+	NarrowSVG   string     `json:"narrow_svg,omitempty"`
 }
 
 // Painter turns a figure into stand-alone SVG for a wide page and for a phone.
@@ -158,6 +160,7 @@ func (c Code) parts() []Part {
 	var parts []Part
 	for i, snippet := range c {
 		part := Part{Kind: "code", Text: snippet.Source(), Label: snippet.Label, Language: snippet.Language}
+		part.IsGenerated = snippet.Link != ""
 		switch {
 		case snippet.Refusal != "":
 		case i == c.Shown():

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,12 +39,21 @@ func (s DocumentSection) text() string {
 		case "table":
 			blocks = append(blocks, strings.TrimSuffix(part.columns()+"\n  "+part.Label, "\n  "))
 		case "code":
-			blocks = append(blocks, strings.TrimRight(part.Text, "\n"))
+			blocks = append(blocks, part.codeText())
 		case "prose", "note", "listing":
 			blocks = append(blocks, "  "+strings.ReplaceAll(part.Text, "\n", "\n  "))
 		}
 	}
 	return strings.Join(blocks, "\n")
+}
+
+// codeText leaves out a long file, which would push the answer off the terminal.
+func (p Part) codeText() string {
+	const mostLines = 80
+	if lines := strings.Count(p.Text, "\n"); lines > mostLines && p.Language != "" && p.IsGenerated {
+		return fmt.Sprintf("  %d lines of %s. --output %s prints them.", lines, p.Label, p.Language)
+	}
+	return strings.TrimRight(p.Text, "\n")
 }
 
 // firstTabs keeps the first of each run of code parts.
