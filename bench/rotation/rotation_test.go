@@ -8,7 +8,6 @@ import (
 	"ulpscope/internal/analysis"
 	"ulpscope/internal/job"
 	"ulpscope/internal/quant/rotation"
-	"ulpscope/internal/store"
 	"ulpscope/internal/tool"
 )
 
@@ -21,7 +20,8 @@ func BenchmarkColdCodec(b *testing.B) {
 			var roundTrip time.Duration
 			for b.Loop() {
 				start := time.Now()
-				pool := job.NewPool(store.New(b.TempDir()), job.Limits{MaxTime: time.Minute, MaxJobs: 1, MaxLong: 1, Results: 1 << 24, MemoSize: 1 << 24})
+				limits := job.Limits{MaxTime: time.Minute, MaxJobs: 1, MaxLong: 1, Results: 1 << 24, MemoSize: 1 << 24}
+				pool := job.NewPool(nil, limits) // these tools read no upload
 				watch := pool.Watch(args, true)
 				<-watch.Changed
 				first := watch.State()
