@@ -25,6 +25,10 @@ func BenchmarkFloat(b *testing.B) {
 
 func BenchmarkCalc(b *testing.B) {
 	b.Run("ordinary", func(b *testing.B) { answer(b, floats.Calc, "") })
+	b.Run("python", func(b *testing.B) { answer(b, floats.Calc, "language=python&expr=round(2.675,2)-2**0.3%250.1") })
+	b.Run("100-powers", func(b *testing.B) {
+		answer(b, floats.Calc, "language=python&expr="+strings.Repeat("1.1**0.3-", 100)+"1")
+	})
 	b.Run("longest", func(b *testing.B) { answer(b, floats.Calc, "expr="+strings.Repeat("1-", 30_000)+"1") })
 }
 

@@ -9,7 +9,7 @@ import (
 
 var formulas = &Lesson{
 	Slug: "formulas", Title: "Formulas that break, and their cures",
-	Summary: "Right on paper and wrong in floats, for some inputs only. How to find those, and what to write instead.",
+	Summary: "Right on paper and wrong in floats, but only for some inputs.",
 	write: func(r *results) Body {
 		formula := func(code, inputs string) Figure {
 			return Figure{Tool: "formula", Query: "code=" + url.QueryEscape(code) + "&inputs=" + url.QueryEscape(inputs)}
@@ -35,7 +35,7 @@ var formulas = &Lesson{
 				Try:    "Start the range at 0.5, and the trouble is gone. Start it at 0.001, and it is total.",
 			}, {
 				Heading: "One step takes the blame",
-				Text: "For a small angle the cosine is close to 1, where halves are far apart beside the answer. " +
+				Text: "For a small angle the cosine is close to 1, where it moves in steps as large as the answer itself. " +
 					"Subtracting it from 1 is exact, but leaves little except the cosine's rounding. That is cancellation.",
 				Figure: dip.showing("source", "picture"),
 			}, {

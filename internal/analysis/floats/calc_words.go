@@ -121,6 +121,8 @@ func (c calculation) blame() string {
 	switch {
 	case !found.Exact.Known():
 		return fmt.Sprintf("It goes wrong at step %d, where %s gives %s.", i+1, text, result)
+	case step.Whole != nil && !c.jumped(i):
+		return "" // an integer is not rounded, and its warning says what became of it
 	case step.Op == expr.Literal:
 		return fmt.Sprintf("Most is lost at step %d, before any arithmetic: %s is stored as %s.", i+1, text, result)
 	case c.jumped(i):

@@ -127,6 +127,7 @@ func inspect(_ context.Context, a tool.Args, _ tool.Env) (*report.Report, error)
 	}
 	s := readSubject(a)
 	r.Verdict = prose(s.verdict())
+	r.Detail = s.detail()
 	r.Equivalents = map[string]string{"value": s.retyped(), "bits": s.value.Pattern(), "bytes": bytesOf(s.value, "little")}
 	r.Kept = s.kept()
 	s.addValues(r)

@@ -4,12 +4,13 @@ import (
 	"fmt"
 
 	"ulpscope/internal/ieee"
+	"ulpscope/internal/tool"
 )
 
 func (s subject) verdict() string {
 	v, f := s.value, s.value.Format()
 	typed := typeset(clip(s.args.Text("value"), 28))
-	m, measured := s.missBy(v)
+	_, measured := s.missBy(v)
 	switch {
 	case !s.typed && v.IsNaN():
 		return fmt.Sprintf("%s is a %s in %s.", v.Pattern(), className(v), f)
@@ -26,7 +27,26 @@ func (s subject) verdict() string {
 	case v.Class() == ieee.ClassZero || !measured:
 		return fmt.Sprintf("Too small: %s becomes %s in %s.", typed, stored(v), f)
 	}
-	return fmt.Sprintf("Not exact: %s stores %s as %s, which is %s.", f, typed, stored(v), m)
+	return fmt.Sprintf("Not exact: %s stores %s as %s.", f, typed, stored(v))
+}
+
+// detail is always one short line, so that nothing below it moves during a drag.
+func (s subject) detail() string {
+	f := s.value.Format()
+	m, measured := s.missBy(s.value)
+	switch {
+	case s.args.Has("bytes"):
+		return fmt.Sprintf("Read as %s, %s-endian. If that value looks wrong, try the other order below.",
+			tool.Get[pastedBytes](s.args, "bytes").source, s.args.Text("byte_order"))
+	case !s.typed || !s.value.IsFinite() && s.flags == 0:
+		return "Click a bit to flip it, and see what it is worth."
+	case s.flags == 0:
+		return fmt.Sprintf("It is a sum of powers of two that fits the %d significant bits of %s.", f.Precision(), f)
+	case s.flags != ieee.Inexact || !measured || s.source.Neg && f.Unsigned:
+		return "It lies outside the range in which " + f.Name + " keeps its precision. Scale it, or use another format."
+	}
+	return fmt.Sprintf("That is %s, which is normal: %s has only %d significant bits. If it matters, use a wider format.",
+		m, f, f.Precision())
 }
 
 // className names a value's kind as finely as its pattern allows.
