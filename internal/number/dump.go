@@ -24,8 +24,8 @@ type Dump struct {
 
 var (
 	// promptLine is a command that was copied with its output, or gdb's complaint at the end of readable memory.
-	promptLine = regexp.MustCompile(
-		`(?m)^[ \t]*(?:\(gdb\)|\(lldb\)|\d+:\d+(?::x86)?>|\d*:? ?kd>|>>>|[$>] |Cannot access memory).*$`)
+	promptLine = regexp.MustCompile(`(?m)^[ \t]*(?:\(gdb\)|\(lldb\)|\d+:\d+(?::x86)?>|\d*:? ?kd>|>>>|[$>] ` +
+		`|\[?[\w.-]+@[\w.-]+[: ]|Cannot access memory).*$`)
 	// omission is how Node and debuggers end bytes that they cut short.
 	omission = regexp.MustCompile(`(?:\.\.\.|…)(?: \d+ more (?:bytes?|items?))?(\s*(?:[>\]})]|$))`)
 )

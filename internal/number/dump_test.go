@@ -28,6 +28,7 @@ var pastedDumps = map[string][]string{
 		"uint8_t b[4] = {0xcd, 0xcc, 0xcc, 0x3d};", `(char[4]) $0 = "\xcd\xcc\xcc="`,
 		"(uint8_t[4]) $0 = ([0] = 0xcd, [1] = 0xcc, [2] = 0xcc, [3] = 0x3d)",
 		"(lldb) memory read -c4 &f\n0x16fdff3ac: cd cc cc 3d                                      ...=",
+		"dev@box:~/game$ xxd save.bin\r\n00000000: cdcc cc3d  ...=\r\ndev@box:~/game$ ",
 		"0x16fdff3ac: 0x3dcccccd", "0x4030 <f>:     -51     -52     -52     61", "0x4030 <f>: -51 -52 -52 61",
 		"0x00EFF8A4  cd cc cc 3d  ÍÌÌ=", "0x000000A1B2CFF8A4  3dcccccd  ÍÌÌ=", "0000   cd cc cc 3d",
 	},
@@ -156,7 +157,7 @@ func TestDumpsFromRealPrograms(t *testing.T) {
 		}
 	})
 	t.Run("gdb", func(t *testing.T) {
-		list := strings.Trim(strings.ReplaceAll(fmt.Sprint(data), " ", ","), "[]")
+		list := strings.ReplaceAll(fmt.Sprintf("% #x", data), " ", ",")
 		source := saved(t, "data.c", []byte("unsigned char data[] = {"+list+"};"))
 		printed(t, testkit.Program(t, "gcc"), "-g", "-c", source, "-o", source+".o")
 		args := []string{"-q", "-nx", "-batch", source + ".o"}

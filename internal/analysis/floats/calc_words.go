@@ -18,7 +18,7 @@ const (
 	ungraded    grade = iota // there is no real answer to hold it against
 	exactly                  // the same, or a comparison that comes out the same
 	nearest                  // no value of the format is closer
-	slightlyOff              // only its last digits are wrong
+	slightlyOff              // at least half of its bits are right, and none cancelled
 	farOff
 )
 
@@ -47,12 +47,13 @@ func (c calculation) grade() grade {
 		return farOff
 	case best == c.Answer.Value && !slices.ContainsFunc(c.audit.Findings, absorbs):
 		return nearest
-	case new(big.Rat).Abs(m.ulps).Cmp(ieee.Pow2(f.Precision()/4)) < 0: // three quarters of its bits are right
+	case ieee.Log2(m.ulps) < f.Precision()/2 && !slices.ContainsFunc(c.audit.Findings, cancels):
 		return slightlyOff
 	}
 	return farOff
 }
 
+func cancels(found expr.Finding) bool { return found.Cancelled > 0 }
 func absorbs(found expr.Finding) bool { return found.Absorbed }
 
 // place is the language, or else the format.
@@ -80,7 +81,7 @@ func (c calculation) verdict() string {
 	said := fmt.Sprintf("%s is %s in %s", text, outcomeText(c.Run), c.conditions())
 	g := c.grade()
 	switch {
-	case g == ungraded && c.Flags&(ieee.Invalid|ieee.DivideByZero|ieee.Overflow) != 0:
+	case g == ungraded && c.Flags&(ieee.Invalid|ieee.DivideByZero|ieee.Overflow|ieee.Underflow) != 0:
 		return "Trouble: " + said + "."
 	case g == ungraded:
 		return said + "."

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"ulpscope/internal/figure"
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )
@@ -103,6 +104,8 @@ func TestHeadlinesAnswerFirst(t *testing.T) {
 		{"0.1+0.2==0.3", "language=python", "Trouble: 0.1+0.2==0.3 is false in Python, but true", "tolerance"},
 		{"1e8+1", "", "Slightly off: 1e8+1 is 100000000 in f32, not 100000001.", ""},
 		{"1.0000001-1", "", "Trouble: 1.0000001-1 is 1.1920929e-7 in f32, not 1e-7.", "step 1"},
+		{"1.1^-300", "", "Slightly off: ", "step 1"},
+		{"1.1^-300", "format=bf16", "Trouble: ", ""},
 		{"1e-30*1e-30", "", "Trouble: 1e-30*1e-30 is 0 in f32", ""},
 		{"1/0", "", "Trouble: 1/0 is ∞ in f32.", "goes wrong at step 3"},
 		{"floor(0.29*100)", "format=f64", "Trouble: floor(0.29*100) is 28 in f64, not 29.", "use round"},
@@ -181,6 +184,45 @@ func TestErrorsAndGapsMatchTheHardware(t *testing.T) {
 			rt.Fatalf("%s: %+v", r.Link, r.Values)
 		}
 	})
+}
+
+// These are float.h's, and for a half the limits that shading languages publish.
+func TestLimitsAreThePublishedOnes(t *testing.T) {
+	for format, want := range map[string]string{
+		"f16": "65504; 6.103515625e-5; 5.960464477…e-8; 2048; 0.0009765625; 11 bits, so 3 decimal digits always kept",
+		"f32": "3.402823466…e38; 1.175494350…e-38; 1.401298464…e-45; 16777216; 1.192092895…e-7; 24 bits, so 6 decimal",
+		"f64": "1.797693134…e308; 2.225073858…e-308; 4.940656458…e-324; 9007199254740992; 2.220446049…e-16; 53 bits, so 15",
+	} {
+		var texts []string
+		for _, fact := range find[report.Facts](t, compute(t, Float, "format="+format), "limits") {
+			texts = append(texts, fact.Text)
+		}
+		if got := strings.Join(texts, "; "); !strings.HasPrefix(got, want) {
+			t.Errorf("%s: %s", format, got)
+		}
+	}
+}
+
+// Worked by hand: e3m2 holds 1.25, 1.5, 1.75, 2 and 2.5 here, and its gap doubles at 2.
+func TestTheNumberLineAndTheGapsAreToScale(t *testing.T) {
+	for rounding, want := range map[string]string{
+		"nearest-even": "[1.875 2.25] 1.25@0 1.5@1 1.75@2 2@3 2.5@5",
+		"up":           "[1.75 2] 1.25@0 1.5@1 1.75@2 2@3 2.5@5",
+		"toward-zero":  "[2 2.5] 1.25@0 1.5@1 1.75@2 2@3 2.5@5",
+	} {
+		line := find[*neighbourLine](t, compute(t, Float, "value=2&format=e3m2&rounding="+rounding), "neighbours")
+		got := fmt.Sprint(line.stretch)
+		for _, cell := range line.Cells {
+			got += fmt.Sprintf(" %s@%v", cell.Label, cell.At)
+		}
+		if got != want {
+			t.Errorf("%s: got %s", rounding, got)
+		}
+	}
+	stairs := find[figure.Plot](t, compute(t, Float, "value=1&format=e3m2"), "gaps").Series[0]
+	if got := fmt.Sprint(stairs.X, stairs.Y); got != "[0 0.5 1 2 4] [0.0625 0.125 0.25 0.5 0.5]" {
+		t.Errorf("the gaps are %s", got)
+	}
 }
 
 func TestAFixCuresAndBreaksNothing(t *testing.T) {
