@@ -103,5 +103,5 @@ func (in *invocation) compute(ctx context.Context, args tool.Args, site, downloa
 			return nil, err
 		}
 	}
-	return args.Stamp(result), nil
+	return args.Annotate(result), nil
 }

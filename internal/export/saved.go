@@ -82,10 +82,10 @@ func Saved(saved *store.Report, r Request) (tool.File, error) {
 }
 
 func savedProse(saved *store.Report, r Request) string {
-	stamp := fmt.Sprintf("Computed by Ulpscope %s on %s.", saved.Version, saved.Created.Format(time.DateOnly))
-	paragraphs := []string{report.Printable(TitleOr(saved.Title)), report.Printable(stamp), report.Printable(saved.Notes)}
+	origin := fmt.Sprintf("Computed by Ulpscope %s on %s.", saved.Version, saved.Created.Format(time.DateOnly))
+	paragraphs := []string{report.Printable(TitleOr(saved.Title)), report.Printable(origin), report.Printable(saved.Notes)}
 	if r.Output == "markdown" {
-		paragraphs = []string{"# " + report.EscapeMarkdown(TitleOr(saved.Title)), report.EscapeMarkdown(stamp), report.NotesMarkdown(saved.Notes)}
+		paragraphs = []string{"# " + report.EscapeMarkdown(TitleOr(saved.Title)), report.EscapeMarkdown(origin), report.NotesMarkdown(saved.Notes)}
 	}
 	for _, section := range saved.Sections {
 		text := section.Document.Text()

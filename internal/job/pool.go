@@ -113,13 +113,13 @@ func (p *Pool) Watch(args tool.Args, frames bool) *Watch {
 	return w
 }
 
-// State returns the job's newest state, with the report stamped for this client's arguments.
+// State returns the job's newest state, with the report annotated for this client's arguments.
 func (w *Watch) State() State {
 	w.pool.mu.Lock()
 	state := w.job.state
 	w.pool.mu.Unlock()
 	if state.Report != nil {
-		state.Report = w.args.Stamp(state.Report)
+		state.Report = w.args.Annotate(state.Report)
 	}
 	return state
 }

@@ -2,7 +2,6 @@ package tool
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io/fs"
 
@@ -55,18 +54,4 @@ func (env Env) File(a Args, param string) (Files, error) {
 		return files, Errorf(refusal.Code, param, "%s", refusal.Message)
 	}
 	return files, err
-}
-
-// Remember returns what compute gave before for this key, or runs it. The key must name the work and hold
-// all that it depends on. The result is shared, so it must not be modified afterwards.
-func Remember[T any](ctx context.Context, env Env, key string, compute func() (T, error)) (T, error) {
-	if env.Memo == nil {
-		return compute()
-	}
-	value, err := env.Memo.Do(ctx, key, func() (any, error) { return compute() })
-	if err != nil {
-		var none T
-		return none, err
-	}
-	return value.(T), nil
 }

@@ -11,19 +11,19 @@ import (
 	"ulpscope/internal/show"
 )
 
-// Stamp returns a copy of a tool's report with its link and inputs, and with warnings about how those were read.
+// Annotate returns a copy of a tool's report with its link and inputs, and with warnings about how those were read.
 // A cached report serves every query that spells out to the same link, so this is done for each request.
-func (a Args) Stamp(result *report.Report) *report.Report {
-	stamped := *result
-	stamped.Tool = a.Tool.Name
-	stamped.Link = a.Link()
-	stamped.Params = map[string]string{}
+func (a Args) Annotate(result *report.Report) *report.Report {
+	annotated := *result
+	annotated.Tool = a.Tool.Name
+	annotated.Link = a.Link()
+	annotated.Params = map[string]string{}
 	for _, pair := range a.Query() {
-		stamped.Params[pair.Name] = pair.Text
+		annotated.Params[pair.Name] = pair.Text
 	}
-	stamped.Inputs = a.inputs
-	stamped.Warnings = slices.Concat(a.noteWarnings(), a.unknownWarning(), a.ignoredWarning(), result.Warnings)
-	return &stamped
+	annotated.Inputs = a.inputs
+	annotated.Warnings = slices.Concat(a.noteWarnings(), a.unknownWarning(), a.ignoredWarning(), result.Warnings)
+	return &annotated
 }
 
 // inputs lists the parameters as the form shows them, for a reader who has no form.

@@ -32,7 +32,6 @@ type Tool struct {
 	Examples []Example // the first is what the tool shows when given no parameter
 	Symptoms []Example // complaints that lead here, for the home page
 	Glossary Glossary
-	Cover    string // the section of the first example whose figure stands on the home page
 
 	// Format returns the format that Stored numbers must be finite in. Nil means f32; see ChosenFormat.
 	Format func(Args) ieee.Format
@@ -91,5 +90,5 @@ func (t *Tool) Compute(ctx context.Context, query string, env Env) (*report.Repo
 	if err != nil {
 		return nil, err
 	}
-	return args.Stamp(result), nil
+	return args.Annotate(result), nil
 }

@@ -105,7 +105,7 @@ func TestAmbiguousNumberOffersTheOtherReading(t *testing.T) {
 	warning, _ := result.Warning("ambiguous-number")
 	_, query := SplitLink(warning.Fix.URL)
 	fixed, _ := sample.Parse(query)
-	if fixed.Float("at") != 30 || len(fixed.Stamp(&report.Report{}).Warnings) != 0 {
+	if fixed.Float("at") != 30 || len(fixed.Annotate(&report.Report{}).Warnings) != 0 {
 		t.Errorf("the fix is %q", warning.Fix.URL)
 	}
 }

@@ -158,8 +158,8 @@ func TestEveryRowKindStartsValidAndLinksToTheSameError(t *testing.T) {
 		}
 		own := tools[slices.IndexFunc(tools, func(t *tool.Tool) bool { return "/"+t.Name == name })]
 		args, err := own.Parse(q)
-		if err != nil || len(args.Stamp(&report.Report{}).Warnings) > 0 {
-			t.Fatalf("%s: %v %v", link, err, args.Stamp(&report.Report{}).Warnings)
+		if err != nil || len(args.Annotate(&report.Report{}).Warnings) > 0 {
+			t.Fatalf("%s: %v %v", link, err, args.Annotate(&report.Report{}).Warnings)
 		}
 		if own.Name != "quantize" {
 			continue // a search is slow, and its bound comes from the same call
