@@ -119,6 +119,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{noted + "2,12abc,c\n", "turn", "Row 5, column “Turn”: “12abc” is not a number", ""},
 		{"frame,Turn\n0,oops\n1,2\n2,3\n", "turn", "Row 2, column “Turn”", ""},
 		{"name,turn\nAnn,about 2\nBo,2\nCy,3\n", "turn", "Row 2, column “turn”", ""},
+		{"[1.5 2.5\n 3.5]\n[4.5 5.5\n 6.5]\n", "", "More follows the array that ends at line 2", ""},
 		{"12abc\n1\n2\n", "", "Row 1, column 1", ""},
 		{"Turn\n#DIV/0!\n1\n2\n", "", "Row 2", ""},
 		{"1\n2\nend\n3\n", "", "Row 3", ""},

@@ -47,6 +47,7 @@ var (
 	errEnough      = errors.New("read as far as was asked")
 	errManyColumns = refuse("The file has more than 1,024 columns, which is the limit. Keep the ones that you need.")
 	errManyRows    = refuse("The file has more than 20 million rows, which is the limit. Keep a part of the recording.")
+	errManyLines   = refuse("The file has more than 60 million lines, which is the limit. Keep a part of the recording.")
 	errManyCells   = refuse("The file has more than 100 million cells, which is the limit. Keep a part of the recording.")
 )
 

@@ -184,7 +184,7 @@ var typedShape = regexp.MustCompile(`^[-+−]?(0[xX][[:xdigit:].]+([pP][-+]?\d+)
 
 // typedNumber reads every form that a number field takes, such as 1,234.5 and 1/60.
 func typedNumber(cell []byte) (reading, bool) {
-	if !startsLikeNumber(cell) || bytes.IndexByte(cell, ':') >= 0 || !typedShape.Match(cell) {
+	if !startsLikeNumber(cell) || bytes.IndexByte(cell, ':') >= 0 || isDimension(cell) || !typedShape.Match(cell) {
 		return reading{}, false
 	}
 	n, err := number.Parse(string(cell))
@@ -203,6 +203,9 @@ func typedNumber(cell []byte) (reading, bool) {
 	}
 	return r, true
 }
+
+// isDimension knows 2D and 3D, which C# would read as doubles.
+func isDimension(cell []byte) bool { return len(cell) == 2 && isDigit(cell[0]) && cell[1] == 'D' }
 
 func startsLikeNumber(text []byte) bool {
 	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {

@@ -120,6 +120,8 @@ func (d *delimited) take(r *rows) error {
 		if !isRule(r.text()) && !bytes.HasPrefix(r.text(), []byte("sep=")) {
 			d.b.skip("title row", r.number, r.text())
 		}
+	case slices.ContainsFunc(cells[1:], isTotal) && len(cells[0]) > 0 && !d.repeatsHeader(cells):
+		return d.hold(r, "summary row")
 	case startsLikeNumber(cells[0]) && !d.repeatsHeader(cells):
 		return d.add(r.number, cells)
 	default:
@@ -147,7 +149,7 @@ func (d *delimited) takeUnusual(r *rows) error {
 		return d.hold(r, "summary row")
 	case at > 0 && d.fields[0].whole != nil && d.fields[0].whole.Blanks == 0:
 		return d.hold(r, "summary row")
-	case closer(r.text()[0]) != 0 && frameSize.Match(r.text()):
+	case isPrintedFooter(r.text()):
 		d.b.skip("note", r.number, r.text())
 	case hasNumber || !isProse(cells[at]):
 		return d.add(r.number, cells)
@@ -161,8 +163,16 @@ func (d *delimited) takeUnusual(r *rows) error {
 	return nil
 }
 
-// frameSize is the last line that pandas and SQL shells print.
-var frameSize = regexp.MustCompile(`^[\[(]\d+ rows?\b`)
+var rowCount = regexp.MustCompile(`^[\[(]\d+ rows?\b`)
+
+// isPrintedFooter knows the last line that pandas and SQL shells print.
+func isPrintedFooter(line []byte) bool {
+	return closer(line[0]) != 0 && rowCount.Match(line) || bytes.Contains(line, []byte("dtype: "))
+}
+
+func isTotal(cell []byte) bool {
+	return len(cell) > 0 && isLetter(cell[0]) && summaryWord(cell) == total
+}
 
 func sameText(cell []byte, text string) bool { return string(cell) == text }
 

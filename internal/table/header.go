@@ -111,11 +111,11 @@ func (l layout) isTitle(names []string) bool {
 func (l layout) commentedHeader() (names []string, line int) {
 	data := l.data()
 	for _, comment := range slices.Backward(l.comments) {
-		if len(data) == 0 || comment.number > data[0].number || comment.text[0] != '#' {
+		if len(data) == 0 || comment.number > data[0].number || comment.text[0] == '`' {
 			continue
 		}
 		for _, separator := range []byte{l.separator, ',', spaces} {
-			split := splitHead([]byte(strings.TrimSpace(comment.text[1:])), true, separator)
+			split := splitHead([]byte(strings.TrimLeft(comment.text, "#%/ \t")), true, separator)
 			if len(split.head) != 1 || split.head[0].hasNumber() {
 				continue
 			}
@@ -159,7 +159,9 @@ func (h headRow) filled() (count int) {
 // spoiltNumber matches what programs and people leave where a number should be. 2D_speed is a name.
 var spoiltNumber = regexp.MustCompile(`^([-+−]?[0-9.][^\s_]*|#[A-Z/0]+[!?]?|[-+−]?(?i:nan|inf|infinity|n/?a|null|none|error)|[-−?]+)$`)
 
-func isWord(cell string) bool { return cell != "" && !spoiltNumber.MatchString(cell) }
+func isWord(cell string) bool {
+	return cell != "" && (!spoiltNumber.MatchString(cell) || isDimension([]byte(cell)))
+}
 
 // isData reports whether the row has a number, and no word in a column of numbers.
 func (h headRow) isData(numbers []int) bool {

@@ -12,18 +12,21 @@ import (
 // list reads one long array, however it is wrapped: JSON's, a language's literal, or what NumPy, PyTorch,
 // R or Godot prints. Each inner array is a row.
 type list struct {
-	start          int  // where the first bracket is
-	isBracketed    bool // else the values simply follow each other
-	hasIndexes     bool // each line starts with an index in brackets, as R prints
+	titles         []byte // the lines above it
+	start          int    // where the first bracket is
+	isBracketed    bool   // else the values simply follow each other
+	hasIndexes     bool   // each line starts with an index in brackets, as R prints
 	commaIsDecimal bool
 	hasRows        bool // semicolons end rows, as in MATLAB
 }
 
 var (
-	// listStart matches comments, then "turns =" or "float turns[3] =", then "np.array(" or "new float[]".
-	listStart = regexp.MustCompile("^(?:\\s*(?://|```|# ).*\n)*\\s*(?:[\\pL_][\\w \\[\\]<>:.]*[=:]\\s*)?" +
-		`(?:new [\w.<>]*(?:\[\])?\s*|[\w.]*(?:array|Array|tensor)\(\s*)?[\[{(]`)
-	listEnd     = regexp.MustCompile("^(?:[\\s;,)\\x00]|\\w+=(?:\\([^)]*\\)|[^,)\n]*)|(?://|```|# ).*)*$")
+	// listStart matches comments and titles, then "turns =" or "float turns[3] =", then "np.array(" or "new float[]".
+	listStart = regexp.MustCompile(`^((?:\s*(?://|\x60|# ).*\n|\s*\pL[^\[{(=,;|\t\n]*\n){0,16})` +
+		`\s*(?:[\pL_][\w \[\]<>:.]*[=:]\s*)?` +
+		`(?:new [\w.<>]*(?:\[\])?\s*|[\w.]*(?:array|Array|tensor)\(\s*|\w*Array)?[\[{(]`)
+	// listEnd matches closing punctuation, arguments such as dtype=float32, comments, and words without digits.
+	listEnd     = regexp.MustCompile(`^(?:\w+=(?:\([^)]*\)|[^,)\n]*)|(?://|\x60|# ).*|[^\d\[{(])*$`)
 	indexedLine = regexp.MustCompile(`^\s*\[1\] +[-\d]`)
 	commaPair   = regexp.MustCompile(`^[-−]?\d+(,\d+)?,?$`)
 )
@@ -33,22 +36,23 @@ func findList(head []byte) (list, bool) {
 	if indexedLine.Match(head) && !bytes.Contains(head, []byte("\n[2] ")) {
 		return list{hasIndexes: true}, true
 	}
-	opening := listStart.Find(head)
+	opening := listStart.FindSubmatch(head)
 	if opening == nil {
 		return list{}, false
 	}
-	l := list{start: len(opening) - 1, isBracketed: true}
+	l := list{titles: opening[1], start: len(opening[0]) - 1, isBracketed: true}
 	inside, depth := head[l.start:], 0
 	for i, c := range inside {
 		if depth += nesting(c); depth == 0 {
-			if !listEnd.Match(inside[i+1:]) {
+			// One that ends on its own line may be the first of many vectors.
+			if !listEnd.Match(inside[i+1:]) && !bytes.Contains(inside[:i], []byte("\n")) {
 				return list{}, false
 			}
 			inside = inside[:i]
 			break
 		}
 	}
-	if bytes.ContainsAny(inside, `":=`) {
+	if bytes.ContainsAny(inside, `":=`) || !bytes.ContainsAny(inside, "0123456789") {
 		return list{}, false
 	}
 	l.commaIsDecimal = hasDecimalCommas(inside[1:])
@@ -94,6 +98,12 @@ func (l list) read(ctx context.Context, text *bufio.Reader, b *builder) error {
 	b.Form = "one array of values"
 	b.semicolons = l.commaIsDecimal
 	r := listReader{list: l, b: b, line: 1}
+	for title := range bytes.Lines(l.titles) {
+		if title = bytes.TrimSpace(title); len(title) > 0 {
+			b.skip("title row", r.line, title)
+		}
+		r.line++
+	}
 	if !l.isBracketed {
 		r.depth = 1
 	}

@@ -18,7 +18,8 @@ var (
 	unrealPrefix = regexp.MustCompile(`^Log[A-Z]\w*: (?:\[\w+\] )?`)
 	stamp        = regexp.MustCompile(`^(?:\[[^\[\],=]*\]|\d+[-/.:]\d+[-/.:]\d[\d.,:T+\-Z]*(?: [AP]M)?)[ :\-|]*`)
 	// stackLine matches the frames that Unity, .NET and Godot print below a message.
-	stackLine = regexp.MustCompile(`^\s*(?:UnityEngine\.|\(Filename: |at:? \S+ ?[(:]|[\w.<>/+` + "`" + `]+:[\w.<>]+ ?\([\w.,&\[\] ]*\)(?: \(at |$))`)
+	stackLine = regexp.MustCompile(`^\s*(?:UnityEngine\.|\(Filename: |at:? \S+ ?[(:]|` +
+		`[\w.<>/+\x60]+:[\w.<>]+ ?\([\w.,&\[\] ]*\)(?: \(at |$))`)
 )
 
 var levelWords = setOf("trace debug verbose veryverbose info information display log notice warn warning error fatal")
@@ -117,6 +118,9 @@ func readLog(ctx context.Context, text io.Reader, b *builder) error {
 	var p logParser
 	line := 1
 	for ; scanner.Scan(); line++ {
+		if line > maxLines {
+			return errManyLines
+		}
 		text := bytes.TrimSpace(scanner.Bytes())
 		b.work += len(text)
 		switch message, _ := logMessage(text); {

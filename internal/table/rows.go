@@ -59,6 +59,9 @@ func (r *rows) split(data []byte, atEOF bool) (advance int, token []byte, err er
 	if len(data) == 0 {
 		return 0, nil, nil
 	}
+	if r.number == maxLines {
+		return 0, nil, errManyLines
+	}
 	end, closed := r.cut(data)
 	if !atEOF && end+1 >= len(data) {
 		return 0, nil, nil // the row, or its \r\n, may go on
@@ -168,8 +171,10 @@ func isComment(line []byte) bool {
 		return false
 	}
 	switch string(line[:2]) {
-	case "# ", "#\t", "#\n", "#\r", "//", "``":
+	case "# ", "#\t", "#\n", "#\r", "% ", "//", "``":
 		return true
+	case "##":
+		return bytes.HasPrefix(bytes.TrimLeft(line[:min(len(line), 8)], "#"), []byte(" "))
 	}
 	return false
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"strings"
 
 	"ulpscope/internal/number"
+	"ulpscope/internal/pace"
 	"ulpscope/internal/textfile"
 )
 
@@ -25,7 +27,7 @@ type source struct {
 	isWhole bool   // the head is all of it
 }
 
-func open(files fs.FS, name string) (*source, error) {
+func open(ctx context.Context, files fs.FS, name string) (*source, error) {
 	if name == "" {
 		return nil, refuseSeveral(files)
 	}
@@ -34,14 +36,14 @@ func open(files fs.FS, name string) (*source, error) {
 		return nil, err
 	}
 	src := &source{file: file}
-	if err := src.start(); err != nil {
+	if err := src.start(ctx); err != nil {
 		_ = file.Close() // it was only read
 		return nil, err
 	}
 	return src, nil
 }
 
-func (s *source) start() error {
+func (s *source) start(ctx context.Context) error {
 	if info, err := s.file.Stat(); err == nil {
 		s.size = info.Size()
 	}
@@ -61,7 +63,7 @@ func (s *source) start() error {
 		return err
 	}
 
-	s.text = bufio.NewReaderSize(textfile.NewReader(raw), headBytes)
+	s.text = bufio.NewReaderSize(paced{ctx, textfile.NewReader(raw)}, headBytes)
 	head, err := s.text.Peek(headBytes)
 	s.head = slices.Clone(head)
 	if s.isWhole = errors.Is(err, io.EOF); err != nil && !s.isWhole {
@@ -81,6 +83,19 @@ func (s *source) Read(p []byte) (int, error) {
 
 // share is how much of the file has been read, from 0 to 1.
 func (s *source) share() float64 { return min(1, float64(s.taken)/float64(max(s.size, 1))) }
+
+// paced yields between buffers, so that even a long run of spaces, which holds no cells, can be stopped.
+type paced struct {
+	ctx  context.Context
+	text io.Reader
+}
+
+func (p paced) Read(buffer []byte) (int, error) {
+	if err := pace.Yield(p.ctx); err != nil {
+		return 0, err
+	}
+	return p.text.Read(buffer)
+}
 
 var errBrokenGzip = refuse("The gzip file is cut short or damaged. Pack the recording again.")
 

@@ -19,6 +19,7 @@ import (
 // Limits that keep any file's cost bounded.
 const (
 	maxRows     = 20_000_000
+	maxLines    = 3 * maxRows // with the empty and skipped ones
 	maxCells    = 100_000_000 // over the columns that are kept
 	maxColumns  = 1024
 	maxRowBytes = 16 << 20
@@ -224,7 +225,7 @@ func Read(ctx context.Context, files fs.FS, name string, options Options) (*Tabl
 }
 
 func read(ctx context.Context, files fs.FS, name string, options Options) (*Table, error) {
-	src, err := open(files, name)
+	src, err := open(ctx, files, name)
 	if err != nil {
 		return nil, err
 	}

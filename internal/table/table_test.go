@@ -91,6 +91,13 @@ var readings = [][2]string{
 	{"Godot Engine v4.2.1.stable.official - https://godotengine.org\nOpenGL API 3.3.0 - Compatibility\n\n(1, 2)\n(3, 4)\n",
 		"x=1,3 y=2,4 | 2 title row"},
 	{"Player 1 speed: 1.5\nPlayer 2 speed: 2\n", "Player=1,2 speed=1.5,2"},
+	{"turn,n\n1.5,1\n2.5,2\n4,Total\n", "turn=1.5,2.5 n=1,2 | 1 summary row"},
+	{"% t turn\n1 1.5\n2 2.5\n", "t=1,2 turn=1.5,2.5"},
+	{"who,2D,3D\nAnn,1,2\nBo,3,4\n", "who=Ann,Bo 2D=1,3 3D=2,4"},
+	{"0    1.5\n1    2.5\nName: turn, dtype: float64\n", "1=0,1 2=1.5,2.5 | 1 note"},
+	{"PackedFloat32Array(1.5, 2.5, 3)\n", "1=1.5,2.5,3"},
+	{"Godot Engine v4.2.1\n\n[1.5, 2.5,\n 3.5]\nDone.\n", "1=1.5,2.5,3.5 | 1 title row"},
+	{"pos\n(1, 2)\n(3, 4)\n", "pos.x=1,3 pos.y=2,4"},
 	{"dist=1,234.5\ndist=7.5\n", "dist=1234.5,7.5"},
 }
 

@@ -37,12 +37,7 @@ func (p *page) downloads() report.Section {
 		note = fmt.Sprintf("The GLB is in metres, under a root node with a scale of %s. The OBJ keeps your units.", show.Typed(scale))
 		links = append(links, report.Link{Label: "Leave it unscaled", URL: p.args.With("root_scale", "")})
 	}
-	section := report.Section{
-		ID:    "download",
-		Title: "Get it back centred",
-		Hint:  "moved by an offset of " + p.offsetText(),
-		Body:  []report.Block{links},
-	}
+	section := report.Section{ID: "download", Title: "Get it back centred", Body: []report.Block{links}}
 	if note != "" {
 		section.Body = append(section.Body, report.Prose(note))
 	}

@@ -209,7 +209,7 @@ func TestAMendThatFallsShortSaysSo(t *testing.T) {
 		p.warn(r)
 		short := moved > p.ulpAfter
 		expect(t, r, nil, map[bool]string{true: "vertices-move"}[short])
-		if verdict := p.verdict(); strings.Contains(verdict, p.length(p.ulpAfter)) == short {
+		if verdict := p.verdict(); strings.HasPrefix(verdict, "Fine") == short {
 			t.Errorf("vertices move by %g, and the verdict is %q", moved, verdict)
 		}
 	}

@@ -213,13 +213,14 @@ func (p *page) addValues(r *report.Report) {
 		report.Value{Key: "collapsed_before", Data: p.collapsedBefore, Known: counted,
 			Label: labelIf(p.collapsedBefore+p.collapsedAfter > 0, "Triangles squashed flat"),
 			Text:  show.Count(p.collapsedBefore), Note: show.Count(p.collapsedAfter) + " once centred"},
+		report.Value{Key: "offset", Data: p.Offset[:], Known: report.Exact,
+			Label: labelIf(p.Offset != scene.Vec{}, "Offset to subtract"), Text: p.offsetText()},
 		report.Value{Key: "split_vertices", Data: p.Split.Count, Known: counted,
 			Label: labelIf(p.Split.Count > 0, "Seams opened"), Text: show.Count(p.Split.Count), Tone: badIf(p.Split.Count > 0)},
 	)
 	r.Set("max_moved", p.moved, report.Exact)
 	r.Set("min", p.All.Min[:], known)
 	r.Set("max", p.All.Max[:], known)
-	r.Set("offset", p.Offset[:], report.Exact)
 	r.Set("stray_objects", len(p.strays), report.Modelled)
 	r.Set("vertices", p.vertices, counted)
 	r.Set("triangles", p.triangles, report.Exact)

@@ -1,7 +1,6 @@
 package level
 
 import (
-	"fmt"
 	"strconv"
 
 	"ulpscope/internal/draw"
@@ -84,7 +83,8 @@ func (p *page) steps() report.Section {
 	steps, current := p.sixSteps(), int(max(1, p.args.Int("step")))-1
 	var tabs report.Choices
 	for i, s := range steps {
-		tabs = append(tabs, report.Link{Label: fmt.Sprintf("%d. %s", i+1, s.tab), URL: p.args.With("step", strconv.Itoa(i+1)), Current: i == current})
+		number := strconv.Itoa(i + 1)
+		tabs = append(tabs, report.Link{Label: number + ". " + s.tab, URL: p.args.With("step", number), Current: i == current})
 	}
 	s := steps[current]
 	m := p.levelMap(s.frame, stepView, s.prose, func(o *scene.Measured) figure.Thing {
@@ -100,5 +100,10 @@ func (p *page) steps() report.Section {
 	if current == len(tabs)-1 {
 		next.Label = "Start again"
 	}
-	return report.Section{ID: "steps", Title: "How it is centred, step by step", Actions: []report.Link{next}, Body: []report.Block{tabs, report.Prose(s.prose), m, s.working}}
+	return report.Section{
+		ID:      "steps",
+		Title:   "How it is centred, step by step",
+		Actions: []report.Link{next},
+		Body:    []report.Block{tabs, report.Prose(s.prose), m, s.working},
+	}
 }

@@ -133,7 +133,8 @@ func download(ctx context.Context, a tool.Args, env tool.Env, as string) (tool.F
 		return tool.File{}, err
 	}
 	if !level.file.CanSave(family) {
-		return tool.File{}, tool.Invalid("file", "Its meshes are compressed with Draco or meshopt, so they cannot become OBJ. Download GLB, or export the level without compression.")
+		return tool.File{}, tool.Invalid("file", "Its meshes are compressed with Draco or meshopt, so they cannot become OBJ. "+
+			"Download GLB, or export the level without compression.")
 	}
 	result, err := reportOn(ctx, work, a, env, read)
 	name := path.Base(level.file.Name)

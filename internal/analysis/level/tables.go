@@ -172,7 +172,12 @@ func (p *page) strayTable() report.Section {
 		row := &table.Rows[i]
 		row.Link = p.centreOn(row.Cells[0].Data.(int) - 1)
 	}
-	return report.Section{ID: "strays", Title: "Objects apart from the level", Hint: "click one to centre its cluster instead", Body: []report.Block{table}}
+	return report.Section{
+		ID:    "strays",
+		Title: "Objects apart from the level",
+		Hint:  "click one to centre its cluster instead",
+		Body:  []report.Block{table},
+	}
 }
 
 // paged makes a table of some objects, a page at a time. Each row starts with the object's number and name.
@@ -189,7 +194,8 @@ func (p *page) paged(id, param string, columns []report.Column, objects []int, c
 		table.Rows = append(table.Rows, shown)
 	}
 	if total > pageSize {
-		table.Pager = report.NewPager(id, page, pageSize, total, func(page int64) string { return p.args.With(param, strconv.FormatInt(page, 10)) })
+		link := func(page int64) string { return p.args.With(param, strconv.FormatInt(page, 10)) }
+		table.Pager = report.NewPager(id, page, pageSize, total, link)
 		table.Source = p.Survey
 		table.Every = func(yield func(report.Row) bool) {
 			for _, i := range objects {

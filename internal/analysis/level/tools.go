@@ -31,6 +31,7 @@ var Level = &tool.Tool{
 		{Label: "The same in half floats", Query: "file=sample&format=f16"},
 	},
 	Symptoms: []tool.Example{{Label: "Rooms swing round a far-off pivot", Query: "file=sample"}},
+	Glossary: glossary,
 	Run:      run,
 	Shrink: func(tool.Args, float64) (param, advice string) {
 		return "file", "Split the level, or use the command, which has no time limit."

@@ -21,21 +21,29 @@ func (p *page) turning() report.Section {
 	} else if o.Pin != "" || o.Role == scene.KeptStray {
 		after = "After: the same pivot"
 	}
+	armBefore, armAfter := armOf(o.Before), armOf(o.After)
+	turntable := figure.Turntable{
+		Description: fmt.Sprintf("%s turns about a pivot %s from its centre now, and %s from it in the download.",
+			o.Name, p.length(armBefore), p.length(armAfter)),
+		Up:     p.up(),
+		Length: p.length,
+		Before: figure.Turning{Title: before, Box: o.Before.Box, Pivot: o.Before.Pivot},
+		After:  figure.Turning{Title: after, Box: o.After.Box, Pivot: o.After.Pivot},
+	}
 	const degree = math.Pi / 180
 	change := func(before, after string) string { return before + " → " + after }
-	return report.Section{ID: "turning", Title: "Turning " + o.Name, Hint: "click another on a map", Body: []report.Block{
-		figure.Turntable{
-			Description: fmt.Sprintf("%s turns about a pivot %s from its centre before the mend, and %s from it afterwards.", o.Name, p.length(armOf(o.Before)), p.length(armOf(o.After))),
-			Up:          p.up(), Length: p.length,
-			Before: figure.Turning{Title: before, Box: o.Before.Box, Pivot: o.Before.Pivot},
-			After:  figure.Turning{Title: after, Box: o.After.Box, Pivot: o.After.Pivot},
-		},
-		report.Facts{
-			{Label: "Pivot to centre", Text: change(p.length(armOf(o.Before)), p.length(armOf(o.After))), Note: fate(o)},
-			{Label: "A turn of 1° shifts it", Text: change(p.length(armOf(o.Before)*degree), p.length(armOf(o.After)*degree))},
-			{Label: "Bounding sphere about the pivot", Text: change(show.Times(o.Before.Inflation()), show.Times(o.After.Inflation())), Note: "of the size that it needs"},
-		},
-	}}
+	facts := report.Facts{
+		{Label: "Pivot to centre", Text: change(p.length(armBefore), p.length(armAfter)), Note: fate(o)},
+		{Label: "A turn of 1° shifts it", Text: change(p.length(armBefore*degree), p.length(armAfter*degree))},
+		{Label: "Bounding sphere about the pivot", Note: "of the size that it needs",
+			Text: change(show.Times(o.Before.Inflation()), show.Times(o.After.Inflation()))},
+	}
+	return report.Section{
+		ID:    "turning",
+		Title: "Turning " + o.Name,
+		Hint:  "click another on a map",
+		Body:  []report.Block{turntable, facts},
+	}
 }
 
 // fate says what the mend does with an object.

@@ -50,7 +50,8 @@ func (p *page) strayWarning() report.Warning {
 			furthest = max(furthest, o.After.Box.Centre().Length())
 		}
 	}
-	moves := fmt.Sprintf("%s with it, and %s up to %s from the origin.", agree(moved, "moves", "move"), agree(moved, "ends", "end"), p.bound(furthest))
+	moves := fmt.Sprintf("%s with it, and %s up to %s from the origin.",
+		agree(moved, "moves", "move"), agree(moved, "ends", "end"), p.bound(furthest))
 	stays := agree(p.kept, "stays", "stay") + " at the origin, and the level moves there."
 	switch they := agree(n, "It", "They"); {
 	case moved == 0:
@@ -209,7 +210,8 @@ func (p *page) coarseWarning() report.Warning {
 	if math.IsInf(p.ulpAfter, 0) {
 		w.Message = fmt.Sprintf("The level's edge lies beyond the largest %s.", p.precision.Name)
 	} else {
-		w.Message = fmt.Sprintf("At the level's edge, steps of %s are still coarser than your tolerance of %s.", p.length(p.ulpAfter), p.length(p.tolerance))
+		w.Message = fmt.Sprintf("At the level's edge, steps of %s are still coarser than your tolerance of %s.",
+			p.length(p.ulpAfter), p.length(p.tolerance))
 	}
 	w.Message += " Split it into cells with origins of their own, or use a wider format."
 	for _, wider := range []ieee.Format{ieee.F32, ieee.F64} {

@@ -62,7 +62,8 @@ func (r *rewriter) sealedKeyframes(shifts map[int]scene.Vec) map[int]scene.Vec {
 	for _, animation := range r.doc.get("animations").items {
 		for _, channel := range animation.get("channels").items {
 			node, property := target(channel)
-			if shift, moves := shifts[node]; moves && property == "translation" && r.accessor(samplerOf(animation, channel).get("output"), 3, 3).sealed {
+			shift, moves := shifts[node]
+			if moves && property == "translation" && r.accessor(samplerOf(animation, channel).get("output"), 3, 3).sealed {
 				stuck[node] = shift
 				delete(shifts, node)
 			}

@@ -50,7 +50,9 @@ func (f *File) readNodes() {
 			elements += object.Copies() * elementsOf(object.Mesh)
 		}
 		if elements > freeElements+elementsByByte*f.size || len(f.Level.Objects) > scene.MaxObjects {
-			v.fail("this takes the level past the limit of %d objects, or of %d million vertices and triangles in all copies plus %d for each byte of the file. Split it", scene.MaxObjects, freeElements/1_000_000, elementsByByte)
+			v.fail("this takes the level past the limit of %d objects, or of %d million vertices and triangles "+
+				"in all copies plus %d for each byte of the file. Split it",
+				scene.MaxObjects, freeElements/1_000_000, elementsByByte)
 		}
 		if f.forget(); !f.check(f.work.Did(100)) {
 			return

@@ -9,7 +9,10 @@ import (
 )
 
 // pivotFree lists the extensions of a node that do not mind where its pivot is.
-var pivotFree = []string{instancing, "KHR_node_visibility", "KHR_node_selectability", "KHR_node_hoverability", "KHR_xmp_json_ld", "EXT_instance_features", "EXT_structural_metadata"}
+var pivotFree = []string{
+	instancing, "KHR_node_visibility", "KHR_node_selectability", "KHR_node_hoverability",
+	"KHR_xmp_json_ld", "EXT_instance_features", "EXT_structural_metadata",
+}
 
 func attachment(node *value) scene.Pin {
 	for _, extension := range node.get("extensions").members() {

@@ -66,7 +66,8 @@ func Read(work *scene.Work, upload *scene.Upload) (*File, error) {
 	f.findImages()
 	f.renumbering, f.meshes = nil, nil
 	if f.doc.get("extensions", "CESIUM_RTC").exists() {
-		f.note("Positions are relative to the file's CESIUM_RTC centre, which stays as it is. Add the offset to that centre to keep the model in its place on the globe.")
+		f.note("Positions are relative to the file's CESIUM_RTC centre, which stays as it is. " +
+			"Add the offset to that centre to keep the model in its place on the globe.")
 	}
 	if f.doc.err != nil {
 		return nil, f.doc.err
@@ -102,7 +103,8 @@ func (f *File) check(err error) bool {
 // spend asks for memory on behalf of a value, and reports whether to go on.
 func (f *File) spend(v *value, bytes int) bool {
 	if f.spent += bytes; f.spent > min(maxBytes, freeBytes+bytesPerByte*f.size) {
-		v.fail("this takes the unpacked geometry past the limit, which is %d MiB plus %d times the file's size, and %d GiB at most. Check its counts", freeBytes>>20, bytesPerByte, maxBytes>>30)
+		v.fail("this takes the unpacked geometry past the limit, which is %d MiB plus %d times the file's size, "+
+			"and %d GiB at most. Check its counts", freeBytes>>20, bytesPerByte, maxBytes>>30)
 	}
 	return f.check(f.work.Did(16 + bytes/16))
 }
@@ -146,7 +148,8 @@ func (f *File) loadURI(uri *value, loaded map[string][]byte) []byte {
 		return data
 	}
 	if !f.upload.Inside(unescape(uri.text())) {
-		uri.fail("%.80q lies outside the upload, and is never followed. Put the file beside the model and name it there, or export a .glb", uri.text())
+		uri.fail("%.80q lies outside the upload, and is never followed. "+
+			"Put the file beside the model and name it there, or export a .glb", uri.text())
 		return nil
 	}
 	name, ok := findURI(f.upload, uri.text())

@@ -91,7 +91,8 @@ func (w *writer) primitive(p welded) (snippet, error) {
 	}
 	p.vertices, p.indices = w.welder.weld(p.mesh, p.part.Corners, &p.surface)
 	attributes := object{}
-	primitive := object{"attributes": attributes, "mode": [...]int{scene.Points: modePoints, scene.Lines: modeLines, scene.Triangles: modeTriangles}[p.part.Shape]}
+	modes := [...]int{scene.Points: modePoints, scene.Lines: modeLines, scene.Triangles: modeTriangles}
+	primitive := object{"attributes": attributes, "mode": modes[p.part.Shape]}
 	if material, has := w.materials[p.part.Material]; has {
 		primitive["material"] = material.index
 		p.textured = material.isTextured
@@ -113,8 +114,12 @@ func (w *writer) primitive(p welded) (snippet, error) {
 
 // accessor makes room for a stream, and describes it.
 func (w *writer) accessor(s stream, target int, bounds string) int {
-	view := w.doc.addText("bufferViews", fmt.Appendf(nil, `{"buffer":0,"byteOffset":%d,"byteLength":%d,"target":%d}`, w.bin.reserve(s.size, 0), s.size, target))
-	return w.doc.addText("accessors", fmt.Appendf(nil, `{"bufferView":%d,"componentType":%d,"type":%q,"count":%d%s}`, view, s.component, s.kind, s.count, bounds))
+	const (
+		viewForm     = `{"buffer":0,"byteOffset":%d,"byteLength":%d,"target":%d}`
+		accessorForm = `{"bufferView":%d,"componentType":%d,"type":%q,"count":%d%s}`
+	)
+	view := w.doc.addText("bufferViews", fmt.Appendf(nil, viewForm, w.bin.reserve(s.size, 0), s.size, target))
+	return w.doc.addText("accessors", fmt.Appendf(nil, accessorForm, view, s.component, s.kind, s.count, bounds))
 }
 
 // usable reports whether every corner has a normal, as glTF requires.

@@ -51,7 +51,8 @@ func Open(work *scene.Work, files fs.FS, name string) (*File, error) {
 		return nil, err
 	}
 	if len(others) > 0 {
-		f.Level.Notes = append(f.Level.Notes, fmt.Sprintf("The upload holds %d models, and this is %s. To see another, such as %s, upload it without the rest.", 1+len(others), name, others[0]))
+		f.Level.Notes = append(f.Level.Notes, fmt.Sprintf("The upload holds %d models, and this is %s. "+
+			"To see another, such as %s, upload it without the rest.", 1+len(others), name, others[0]))
 	}
 	return f, nil
 }

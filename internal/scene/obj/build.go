@@ -15,7 +15,8 @@ func (r *reader) build(work *scene.Work, file *File) error {
 	r.flush()
 	level := &scene.Level{Digit: math.Pow10(-r.decimals), Significant: r.digits.significant()}
 	if r.curves {
-		level.Notes = append(level.Notes, "Free-form curves and surfaces are not measured. An OBJ download shifts them, and a GLB leaves them out.")
+		level.Notes = append(level.Notes, "Free-form curves and surfaces are not measured. "+
+			"An OBJ download shifts them, and a GLB leaves them out.")
 	}
 	pairsOf := map[string]int{}
 	for _, o := range r.objects {

@@ -72,7 +72,8 @@ func Read(work *scene.Work, upload *scene.Upload) (*File, error) {
 	}
 	for list, used := range r.furthest {
 		if have := r.count(list); used.count > have {
-			return nil, faultAt(upload.Name, used.line, "it uses %s %d, but the file has only %d. Export the model again", listNames[list], used.count, have)
+			return nil, faultAt(upload.Name, used.line, "it uses %s %d, but the file has only %d. Export the model again",
+				listNames[list], used.count, have)
 		}
 	}
 	file := &File{upload: upload, vertices: r.positions.Len()}
