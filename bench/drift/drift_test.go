@@ -55,8 +55,8 @@ func drawCharts(r *report.Report) {
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
 // BenchmarkAgainstC times a whole request, comparison curves and charts included, beside a C loop
-// that takes only the steps, and checks that both end on the same bits. The goal is at most 2 times C.
-// Transforms in f16, and those that only move, get stuck, so their times include skipping ahead.
+// that takes only the steps, and checks that both end on the same bits. The goal is at most 1.5 times C
+// for a point, and 2 for a transform. A lone move leaps ahead and f16 repeats itself, so their times include skipping.
 func BenchmarkAgainstC(b *testing.B) {
 	gcc := testkit.Program(b, "gcc")
 	for model, name := range []string{"point", "matrix", "quaternion"} {

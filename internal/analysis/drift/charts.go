@@ -23,7 +23,7 @@ type quantity struct {
 // shapeQuantities are those that only a matrix or a quaternion has.
 var shapeQuantities = []quantity{
 	{"angle_error_deg", "Angle", "degrees", func(s sim.Sample) float64 { return s.Angle }, degrees},
-	{"norm_error", "Scale", "", func(s sim.Sample) float64 { return s.Norm }, ratio},
+	{"norm_error", "Scale", "", func(s sim.Sample) float64 { return s.Norm }, percent},
 	{"skew_deg", "Skew", "degrees", func(s sim.Sample) float64 { return s.Skew }, degrees},
 }
 

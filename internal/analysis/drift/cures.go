@@ -149,7 +149,7 @@ func (q request) curesValues(r *report.Report, ranked []cure, best cure, curves 
 		}
 	}
 	if onlyDeforms(plain) {
-		before, after := shares(plain.Peak().Norm, curves[best.Cure].Peak().Norm)
+		before, after := beforeAndAfter(plain.Peak().Norm, curves[best.Cure].Peak().Norm)
 		r.Show(
 			report.Value{Known: report.Found, Label: "Scale error", Text: before},
 			report.Value{Known: report.Found, Label: "Once cured", Text: after},
@@ -163,7 +163,7 @@ func (q request) curesVerdict(r *report.Report, best cure, curves outcomes) {
 	before, after := q.length(plain.Error), q.length(cured.Error)
 	if q.within(curves[sim.Uncured]) && plain.Norm > 0 {
 		what = "the error in scale"
-		before, after = shares(plain.Norm, cured.Norm)
+		before, after = beforeAndAfter(plain.Norm, cured.Norm)
 	}
 	span := q.playTime(plain.Step)
 	switch {

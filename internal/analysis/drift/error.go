@@ -77,8 +77,11 @@ func (q request) errorVerdict(res *sim.Result) string {
 		place = q.off(0)
 	}
 	if q.motion.Model != sim.Point && last.Norm > 0 && finite(last.Norm+last.Angle) {
-		return fmt.Sprintf("%s its scale is out by %s and its angle by %s. It is %s.", opening, share(last.Norm),
-			degrees(last.Angle), place)
+		shape := fmt.Sprintf("%s its scale is out by %s and its angle by %s.", opening, percent(last.Norm), degrees(last.Angle))
+		if res.Distance.IsZero() {
+			return shape
+		}
+		return shape + " Its position is " + place + "."
 	}
 	opening += " it is " + place
 	switch step, crossed := res.Curve.Crossing(q.tolerance); {
@@ -117,7 +120,7 @@ func cycleSentence(period int64) string {
 
 func (q request) errorValues(r *report.Report, res *sim.Result) {
 	last := res.Curve.Last()
-	distance := q.lengthValue("final_error", "Error", last.Error, report.Exact)
+	distance := q.lengthValue("final_error", "Position error", last.Error, report.Exact)
 	if res.Overflow == 0 {
 		distance.Data, distance.Text = wideData(res.Distance), q.wideLength(res.Distance)
 	}

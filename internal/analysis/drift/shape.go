@@ -48,7 +48,7 @@ func (q request) shapeCharts(c sim.Curve) []report.Section {
 		angles.Y.Ticks = nil
 	}
 	return []report.Section{
-		half(section("scale", "Error in scale", q.plot("Error in scale against steps. It ends at "+share(last.Norm)+".",
+		half(section("scale", "Error in scale", q.plot("Error in scale against steps. It ends at "+percent(last.Norm)+".",
 			scale, line{"scale", draw.Bad, c}))),
 		half(section("angle", "Error in angle and skew", angles)),
 	}
@@ -72,7 +72,7 @@ func (q request) shapeSection(c sim.Curve) report.Section {
 	for _, s := range shown {
 		book.Pages = append(book.Pages, figure.Page{
 			Outlines: []figure.Outline{{Points: cube(s.Strain, factor), Style: draw.Bad}},
-			Caption:  fmt.Sprintf("%s: scale %s, skew %s", q.playTime(s.Step), ratio(s.Norm), degrees(s.Skew)),
+			Caption:  fmt.Sprintf("%s: scale %s, skew %s", q.playTime(s.Step), percent(s.Norm), degrees(s.Skew)),
 		})
 	}
 	s := section("shape", "The shape", figure.Flipbook{

@@ -38,32 +38,20 @@ func degrees(x float64) string {
 	return show.Sig(x, 3) + "°"
 }
 
-func ratio(x float64) string { return show.Sig(x, 3) }
-
-// share is ratio for a sentence: a percentage, where that is easy to read.
-func share(x float64) string {
-	if readsAsPercent(x) {
-		return show.Percent(x)
+func percent(share float64) string {
+	if !finite(share) {
+		return show.Num(share)
 	}
-	return ratio(x)
+	return show.Percent(share)
 }
 
-const leastPercent = 1e-5
-
-func readsAsPercent(x float64) bool { return x >= leastPercent && x < 100 }
-
-// shares is share for two that stand in one sentence, and so need one notation.
-func shares(a, b float64) (string, string) {
-	if !readsAsPercent(max(a, b)) {
-		return ratio(a), ratio(b)
+// beforeAndAfter gives two shares for one sentence, and spares it the digits of a cure that leaves next to nothing.
+func beforeAndAfter(before, after float64) (string, string) {
+	const least = 1e-5
+	if before >= least && after > 0 && after < least {
+		return percent(before), "under " + percent(least)
 	}
-	percent := func(x float64) string {
-		if x > 0 && x < leastPercent {
-			return "under " + show.Percent(leastPercent)
-		}
-		return show.Percent(x)
-	}
-	return percent(a), percent(b)
+	return percent(before), percent(after)
 }
 
 // off finishes "it is …".

@@ -128,7 +128,7 @@ func TestTheWinnerKeepsTheToleranceAndNothingSmallerDoes(t *testing.T) {
 		winner, _ := r.Value("smallest")
 		var want any
 		for _, row := range r.Tables()[0].Rows {
-			key, worst, moved := row.Cells[0].Data, row.Cells[4].Data.(float64), row.Cells[5].Data.(float64)
+			key, worst, moved := row.Cells[0].Data, row.Cells[5].Data.(float64), row.Cells[6].Data.(float64)
 			if moved > worst*(1+1e-9) {
 				t.Errorf("%s moves the place by %v, past its worst of %v", key, moved, worst)
 			}
@@ -156,7 +156,7 @@ func TestWorkedFigures(t *testing.T) {
 		t.Errorf("floats are at worst %v off", got.Data)
 	}
 	// San Francisco's ECEF coordinates have gaps of 0.25, 0.5 and 0.25 m.
-	if ecef := compute(t, "").Tables()[0].Rows[3]; ecef.Cells[0].Data != "ecef" || ecef.Cells[4].Data != math.Sqrt(0.375)/2 {
+	if ecef := compute(t, "").Tables()[0].Rows[3]; ecef.Cells[0].Data != "ecef" || ecef.Cells[5].Data != math.Sqrt(0.375)/2 {
 		t.Errorf("%v", ecef.Cells)
 	}
 	// Below 131,072 m the gap is 7.8 mm, and half a cell's diagonal 5.5 mm. Above it that is 11 mm.

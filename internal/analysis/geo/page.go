@@ -152,12 +152,12 @@ func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 func (p page) formsSection() report.Section {
 	table := &report.Table{ID: "forms", Columns: []report.Column{
 		{Key: "form", Label: "stored as", Words: true},
+		{Key: "enough", Label: "enough"},
 		{Key: "bytes", Label: "bytes"},
 		{Key: "north", Label: "step north", Unit: "m"},
 		{Key: "east", Label: "step east", Unit: "m"},
 		{Key: "max_error", Label: "worst error", Unit: "m"},
 		{Key: "error", Label: "this place moves", Unit: "m"},
-		{Key: "enough", Label: "enough"},
 	}}
 	for _, f := range p.forms {
 		gap := p.place.EarthCentredGaps().Largest()
@@ -167,8 +167,8 @@ func (p page) formsSection() report.Section {
 		}
 		worst := report.Cell{Data: f.worstError, Text: show.LengthUp(f.worstError)}
 		enough := report.Cell{Data: p.keeps(f), Tone: p.tone(f)}
-		row := table.Add(report.Cell{Data: f.key, Text: capital(f.name)}, f.bytes,
-			groundCell(step.North), groundCell(step.East), worst, groundCell(f.moved), enough)
+		row := table.Add(report.Cell{Data: f.key, Text: capital(f.name)}, enough, f.bytes,
+			groundCell(step.North), groundCell(step.East), worst, groundCell(f.moved))
 		row.Current = p.hasWinner && f.key == p.winner.key
 	}
 	local := report.Prose(fmt.Sprintf(

@@ -45,7 +45,7 @@ func anyDepth(t *rapid.T) string {
 
 func eachTool(t *testing.T, property func(*rapid.T, *report.Report)) {
 	for name, draw := range map[string]func(*rapid.T) string{"distance": anyDistance, "time": anyTime, "depth": anyDepth} {
-		if name != "distance" || !testing.Short() {
+		if name == "depth" || !testing.Short() {
 			t.Run(name, rapid.MakeCheck(func(t *rapid.T) { property(t, open(t, draw(t))) }))
 		}
 	}

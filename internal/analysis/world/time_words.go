@@ -89,7 +89,7 @@ func (u uptime) values(r *report.Report) {
 		},
 		report.Value{
 			Key: "stall_time", Data: report.Result(u.stallTime()), Known: report.Exact,
-			Label: "and stops after", Text: durationDown(u.stallTime()),
+			Label: "t += dt stops after", Text: durationDown(u.stallTime()),
 			Note: "reading " + readingText(u.summed.Stall), Tone: tone(u.stalled),
 		},
 	)
