@@ -51,6 +51,9 @@ var knownMeanings = map[report.Known]string{
 	report.Modelled: "Modelled: true under the assumptions stated on this page.",
 }
 
+// knownLabels spell out the two badges that mean nothing as one word.
+var knownLabels = map[report.Known]string{report.Bounded: "safe limit", report.Found: "found by search"}
+
 type explainedKey struct{}
 
 // withGlossary starts a stretch of page in which each term is explained once.
