@@ -34,7 +34,8 @@ func bench(ctx context.Context, args []string, c console) error {
 	if *runs < speed.MinRuns || *runs > maxRuns {
 		return tool.Invalid("runs", "%d will not do. Use %d to %s.", *runs, speed.MinRuns, show.Count(maxRuns))
 	}
-	write, known := map[string]func(io.Writer, int, []speed.Result) error{"text": writeTimings, "json": writeTimingsJSON}[strings.ToLower(*output)]
+	writers := map[string]func(io.Writer, int, []speed.Result) error{"text": writeTimings, "json": writeTimingsJSON}
+	write, known := writers[strings.ToLower(*output)]
 	if !known {
 		return tool.Invalid("output", "%s is not one of the choices. Use text or json.", number.Quote(*output))
 	}
@@ -80,7 +81,8 @@ func writeTimings(out io.Writer, runs int, results []speed.Result) error {
 			if i > 0 {
 				against = fmt.Sprintf("%.2f× (%.2f to %.2f), %s", t.Ratio, t.RatioLow, t.RatioHigh, speedWord(t))
 			}
-			fmt.Fprintf(w, "%s\t%s\t%.2f\t%.2f to %.2f\t%s\n", [...]string{result.Codec, "", ""}[step], [...]string{"encode", "decode", "both"}[step], t.Median, t.Low, t.High, against)
+			heading := [...]string{result.Codec + "\tencode", "\tdecode", "\tboth"}[step]
+			fmt.Fprintf(w, "%s\t%.2f\t%.2f to %.2f\t%s\n", heading, t.Median, t.Low, t.High, against)
 		}
 	}
 	fmt.Fprintf(w, "\nMedians of %d interleaved runs, under %s on %s. A difference is noise unless its whole interval lies beyond %s.\n",

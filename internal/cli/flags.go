@@ -25,6 +25,13 @@ func newFlags(command, synopsis string) *flags {
 	return &flags{FlagSet: set, synopsis: synopsis}
 }
 
+// twoDashes rewords the flag package's errors, which name a flag with one dash.
+var twoDashes = strings.NewReplacer(
+	"flag provided but not defined: -", "There is no flag --",
+	"flag needs an argument: -", "A value must follow --",
+	"for flag -", "for --",
+)
+
 // parse returns the plain arguments. After --help it has printed the usage, and the command has nothing more to do.
 func (f *flags) parse(args []string, c console) (plain []string, helped bool, err error) {
 	args = f.joinBooleans(args)
@@ -34,8 +41,7 @@ func (f *flags) parse(args []string, c console) (plain []string, helped bool, er
 			return nil, true, f.usage(c.out)
 		}
 		if err != nil {
-			message := strings.NewReplacer("flag provided but not defined: -", "There is no flag --", "flag needs an argument: -", "A value must follow --", "for flag -", "for --").Replace(err.Error())
-			return nil, false, fmt.Errorf("%s. `ulpscope %s --help` lists the flags.", message, f.Name())
+			return nil, false, fmt.Errorf("%s. `ulpscope %s --help` lists the flags.", twoDashes.Replace(err.Error()), f.Name())
 		}
 		if f.NArg() == 0 {
 			return plain, false, nil
@@ -49,7 +55,9 @@ func (f *flags) joinBooleans(args []string) []string {
 	var joined []string
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
-		if defined := f.Lookup(strings.TrimLeft(arg, "-")); defined != nil && strings.HasPrefix(arg, "-") && isBoolean(defined) && i+1 < len(args) {
+		defined := f.Lookup(strings.TrimLeft(arg, "-"))
+		isSwitch := defined != nil && strings.HasPrefix(arg, "-") && isBoolean(defined)
+		if isSwitch && i+1 < len(args) {
 			if next := strings.ToLower(args[i+1]); next == "true" || next == "false" {
 				arg += "=" + next
 				i++

@@ -46,7 +46,8 @@ func (in *inputs) add(param, path string) (string, error) {
 		return "", tool.Invalid(param, "%s", err)
 	}
 	upload.FS = recording{upload.FS, in}
-	in.opened[id], in.read = upload, append(in.read, info)
+	in.opened[id] = upload
+	in.read = append(in.read, info)
 	return id, nil
 }
 
@@ -73,7 +74,8 @@ func (in *inputs) open(id string) (tool.Files, error) {
 	if in.opened[id] == nil {
 		upload, err := in.store.OpenUpload(id)
 		if errors.Is(err, fs.ErrNotExist) {
-			err = tool.Errorf(tool.CodeNotFound, "", "The link needs the upload %s, which is not in the data folder. Give the file's path with this flag.", number.Quote(id))
+			const message = "The link needs the upload %s, which is not in the data folder. Give the file's path with this flag."
+			err = tool.Errorf(tool.CodeNotFound, "", message, number.Quote(id))
 		}
 		if err != nil {
 			return tool.Files{}, err
@@ -113,11 +115,16 @@ func (in *inputs) writeBeside(path string, write func(io.Writer) error) error {
 		if err := write(w); err != nil { // which may open more side files
 			return err
 		}
-		if existing, err := os.Stat(path); err == nil && slices.ContainsFunc(in.read, func(input fs.FileInfo) bool { return os.SameFile(input, existing) }) {
+		if in.hasRead(path) {
 			return tool.Invalid("out", "%q is an input, and inputs are never overwritten. Choose another name.", path)
 		}
 		return nil
 	})
+}
+
+func (in *inputs) hasRead(path string) bool {
+	existing, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(in.read, func(input fs.FileInfo) bool { return os.SameFile(input, existing) })
 }
 
 // writeFile replaces path only once the whole of the new file is written.

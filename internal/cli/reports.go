@@ -94,7 +94,8 @@ func listReports(s *store.Store, c console) error {
 			continue
 		}
 		title := strings.Join(strings.Fields(report.Printable(export.TitleOr(saved.Title))), " ")
-		lines = append(lines, line{saved.Created, fmt.Sprintf("%s\t%s\t%s\t%s", id, saved.Created.Format("2006-01-02 15:04"), show.Plural(len(saved.Sections), "result"), title)})
+		cells := []string{id, saved.Created.Format("2006-01-02 15:04"), show.Plural(len(saved.Sections), "result"), title}
+		lines = append(lines, line{saved.Created, strings.Join(cells, "\t")})
 	}
 	if lines == nil {
 		fmt.Fprintf(c.err, "No reports are saved in %s.\n", s.Dir)
@@ -140,7 +141,8 @@ func recheckReport(ctx context.Context, s *store.Store, id string, c console) er
 		return nil
 	}
 	for _, d := range outcome.Differences {
-		fmt.Fprintf(c.out, "Result %d: %s\n", d.Section+1, report.Printable(cmp.Or(d.Error, fmt.Sprintf("%s was %s, and is now %s.", d.Key, d.SavedText(), d.NowText()))))
+		change := fmt.Sprintf("%s was %s, and is now %s.", d.Key, d.SavedText(), d.NowText())
+		fmt.Fprintf(c.out, "Result %d: %s\n", d.Section+1, report.Printable(cmp.Or(d.Error, change)))
 	}
 	return errMissed
 }

@@ -70,7 +70,8 @@ func listen(address string) (net.Listener, error) {
 	const windowsAddressInUse = syscall.Errno(10048)
 	listener, err := net.Listen("tcp", address)
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddressInUse) {
-		return nil, fmt.Errorf("The port of %s is already in use, perhaps by another Ulpscope. Choose another with --addr 127.0.0.1:8081, or let port 0 pick a free one.", address)
+		const message = "The port of %s is already in use, perhaps by another Ulpscope. Choose another with --addr 127.0.0.1:8081, or let port 0 pick a free one."
+		return nil, fmt.Errorf(message, address)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("Cannot listen on %q (%w). Give --addr as HOST:PORT, such as %s.", address, err, defaultAddress)

@@ -71,7 +71,8 @@ func (m Maker) Shared(ctx context.Context, fragment string) (templ.Component, er
 	}
 	fields, err := url.ParseQuery(strings.ToValidUTF8(fragment, ""))
 	if err != nil || !fields.Has("link") || !fields.Has("version") {
-		return nil, tool.Invalid("links", "This link holds no whole report. Chat programs cut long links: ask for it again, as a file if need be.")
+		const message = "This link holds no whole report. Chat programs cut long links: ask for it again, as a file if need be."
+		return nil, tool.Invalid("links", message)
 	}
 	draft := Draft{Title: fields.Get("title"), Notes: fields.Get("notes"), Links: fields["link"]}
 	if err := draft.Check(); err != nil {

@@ -36,47 +36,75 @@ func withBody(op, content object) object {
 	return op
 }
 
+var (
+	binary     = object{"type": "string", "format": "binary"}
+	someObject = object{"type": "object"}
+)
+
 // OpenAPI describes the JSON door in OpenAPI 3.0.
 func OpenAPI() map[string]any {
-	binary := object{"type": "string", "format": "binary"}
-	bytes := object{"application/octet-stream": object{"schema": binary}}
 	output := inQuery("output", "The form of the answer.", object{"type": "string", "default": "json", "enum": export.Outputs()})
 	as := inQuery("as", "With output=csv or svg, the one table or chart to write.", text)
-	id := object{"name": "id", "in": "path", "required": true, "schema": text}
-	draft := object{"title": text, "notes": text, "links": listOf(text)}
-	paths := object{
-		"/healthz":      object{"get": operation("health", "Whether the server is up.", nil, jsonOf(record(object{"status": text})))},
-		"/api/v1/tools": object{"get": operation("listTools", "Every tool and its parameters.", nil, jsonOf(record(object{"tools": listOf(object{"type": "object"})})))},
-		"/api/v1/files": object{"post": withBody(
-			operation("upload", "Store a file, a zip, or several files as one.", []object{inQuery("name", "The file's name.", text)}, jsonOf(record(object{"id": text}))),
-			object{"application/octet-stream": object{"schema": binary}, "multipart/form-data": object{"schema": record(object{"files": listOf(binary)})}})},
-		"/api/v1/reports": object{"post": withBody(
-			operation("saveReport", "Compute links and save them as a report.", nil, jsonOf(record(object{"id": text, "link": text}))), jsonOf(record(draft)))},
-		"/api/v1/reports/{id}": object{"get": operation("getReport", "A saved report.", []object{id, output, as}, jsonOf(record(object{
-			"id": text, "link": text, "title": text, "notes": text, "links": listOf(text), "created": text, "version": text, "results": listOf(ref("Result"))})))},
-		"/api/v1/reports/{id}/recheck": object{"get": operation("recheckReport", "Whether this version gives a report other values.", []object{id},
-			jsonOf(record(object{"version": text, "same": object{"type": "boolean"}, "differences": listOf(object{"type": "object"})})))},
-	}
+	paths := sharedPaths(output, as)
 	for _, t := range Tools() {
-		var parameters []object
-		for _, p := range t.Params {
-			schema := object{"type": "string"}
-			if p.Default != "" {
-				schema["default"] = p.Default
-			}
-			parameters = append(parameters, inQuery(p.Name, p.Description(), schema))
-		}
+		parameters := parametersOf(t)
 		paths["/api/v1/"+t.Name] = object{"get": operation(t.Name, t.Summary, append(parameters, output, as), jsonOf(ref("Result")))}
 		if t.Downloads != nil {
-			as := inQuery("as", "The type of file.", object{"type": "string", "default": t.Downloads[0], "enum": t.Downloads})
-			paths["/api/v1/"+t.Name+"/download"] = object{"get": operation(t.Name+"Download", "The file that "+t.Name+" makes.", append(parameters, as), bytes)}
+			fileType := inQuery("as", "The type of file.", object{"type": "string", "default": t.Downloads[0], "enum": t.Downloads})
+			file := object{"application/octet-stream": object{"schema": binary}}
+			download := operation(t.Name+"Download", "The file that "+t.Name+" makes.", append(parameters, fileType), file)
+			paths["/api/v1/"+t.Name+"/download"] = object{"get": download}
 		}
 	}
+	const description = "Every parameter is text, read as people type it, and none is required."
 	return object{
 		"openapi":    "3.0.3",
-		"info":       object{"title": "Ulpscope", "version": version.String(), "description": "Every parameter is text, read as people type it, and none is required."},
+		"info":       object{"title": "Ulpscope", "version": version.String(), "description": description},
 		"paths":      paths,
 		"components": object{"schemas": schemas()},
+	}
+}
+
+func parametersOf(t Tool) []object {
+	var parameters []object
+	for _, p := range t.Params {
+		schema := object{"type": "string"}
+		if p.Default != "" {
+			schema["default"] = p.Default
+		}
+		parameters = append(parameters, inQuery(p.Name, p.Description(), schema))
+	}
+	return parameters
+}
+
+// sharedPaths are the routes that belong to no tool.
+func sharedPaths(output, as object) object {
+	id := object{"name": "id", "in": "path", "required": true, "schema": text}
+	name := inQuery("name", "The file's name.", text)
+	files := object{
+		"application/octet-stream": object{"schema": binary},
+		"multipart/form-data":      object{"schema": record(object{"files": listOf(binary)})},
+	}
+	draft := record(object{"title": text, "notes": text, "links": listOf(text)})
+	saved := record(object{
+		"id": text, "link": text, "title": text, "notes": text, "links": listOf(text),
+		"created": text, "version": text, "results": listOf(ref("Result")),
+	})
+	outcome := record(object{"version": text, "same": object{"type": "boolean"}, "differences": listOf(someObject)})
+
+	health := operation("health", "Whether the server is up.", nil, jsonOf(record(object{"status": text})))
+	list := operation("listTools", "Every tool and its parameters.", nil, jsonOf(record(object{"tools": listOf(someObject)})))
+	upload := operation("upload", "Store a file, a zip, or several files as one.", []object{name}, jsonOf(record(object{"id": text})))
+	save := operation("saveReport", "Compute links and save them as a report.", nil, jsonOf(record(object{"id": text, "link": text})))
+	open := operation("getReport", "A saved report.", []object{id, output, as}, jsonOf(saved))
+	recheck := operation("recheckReport", "Whether this version gives a report other values.", []object{id}, jsonOf(outcome))
+	return object{
+		"/healthz":                     object{"get": health},
+		"/api/v1/tools":                object{"get": list},
+		"/api/v1/files":                object{"post": withBody(upload, files)},
+		"/api/v1/reports":              object{"post": withBody(save, jsonOf(draft))},
+		"/api/v1/reports/{id}":         object{"get": open},
+		"/api/v1/reports/{id}/recheck": object{"get": recheck},
 	}
 }
 

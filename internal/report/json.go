@@ -79,7 +79,8 @@ func (t *Table) json() *jsonTable {
 	if t == nil {
 		return nil
 	}
-	out := &jsonTable{Columns: make([]jsonColumn, len(t.Columns)), Rows: make([][]any, len(t.Rows)), Total: Portable(max(t.Total, int64(len(t.Rows))))}
+	out := &jsonTable{Columns: make([]jsonColumn, len(t.Columns)), Rows: make([][]any, len(t.Rows))}
+	out.Total = Portable(max(t.Total, int64(len(t.Rows))))
 	for i, column := range t.Columns {
 		out.Columns[i] = jsonColumn{column.Key, column.Unit}
 	}

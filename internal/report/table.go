@@ -80,7 +80,8 @@ func NewPager(noun string, page, size, total int64, link func(page int64) string
 	if last <= 1 {
 		return nil
 	}
-	pager := &Pager{Label: fmt.Sprintf("%s %s–%s of %s", noun, show.Count((page-1)*size+1), show.Count(min(page*size, total)), show.Count(total))}
+	from, to := (page-1)*size+1, min(page*size, total)
+	pager := &Pager{Label: fmt.Sprintf("%s %s–%s of %s", noun, show.Count(from), show.Count(to), show.Count(total))}
 	if page > 1 {
 		pager.First, pager.Previous = link(1), link(page-1)
 	}

@@ -63,7 +63,8 @@ func (s *Server) knownHost(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host := strings.ToLower(strings.TrimSuffix((&url.URL{Host: r.Host}).Hostname(), "."))
 		if s.Loopback && !isLoopbackName(host) && (s.PublicURL == nil || !strings.EqualFold(host, s.PublicURL.Hostname())) {
-			s.refuse(w, r, tool.Errorf(tool.CodeRefused, "", "This server answers only to localhost, not to %s. To serve that name, start it with --public-url.", number.Quote(host)))
+			const message = "This server answers only to localhost, not to %s. To serve that name, start it with --public-url."
+			s.refuse(w, r, tool.Errorf(tool.CodeRefused, "", message, number.Quote(host)))
 			return
 		}
 		next.ServeHTTP(w, r)
@@ -89,8 +90,11 @@ func (s *Server) sameOrigin() func(http.Handler) http.Handler {
 
 func (s *Server) isOwnOrigin(r *http.Request) bool {
 	origin := r.Header.Get("Origin")
+	if origin == "" || strings.EqualFold(origin, s.publicOrigin()) { // only browsers send one
+		return true
+	}
 	parsed, err := url.Parse(origin)
-	return origin == "" || strings.EqualFold(origin, s.publicOrigin()) || err == nil && parsed.Host != "" && strings.EqualFold(parsed.Host, r.Host)
+	return err == nil && parsed.Host != "" && strings.EqualFold(parsed.Host, r.Host)
 }
 
 func (s *Server) shortQuery(next http.Handler) http.Handler {
@@ -181,7 +185,8 @@ func (s *Server) rationed(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		address, _, _ := net.SplitHostPort(r.RemoteAddr)
 		if !s.writes.allow(cmp.Or(address, r.RemoteAddr)) {
-			s.refuse(w, r, tool.Errorf(tool.CodeBusy, "", "Too many saves and uploads have come from your address: the limit is %d a second. Try again in a few seconds.", writesPerSecond))
+			const message = "Too many saves and uploads have come from your address: the limit is %d a second. Try again in a few seconds."
+			s.refuse(w, r, tool.Errorf(tool.CodeBusy, "", message, writesPerSecond))
 			return
 		}
 		next.ServeHTTP(w, r)

@@ -80,7 +80,8 @@ func (s *Server) statusOf(w http.ResponseWriter, refusal *tool.Error) int {
 }
 
 func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
-	s.refuse(w, r, tool.Errorf(tool.CodeNotFound, "", "There is nothing at %s. The home page lists the tools, and /api/v1/openapi.json the routes.", number.Quote(r.URL.Path)))
+	const message = "There is nothing at %s. The home page lists the tools, and /api/v1/openapi.json the routes."
+	s.refuse(w, r, tool.Errorf(tool.CodeNotFound, "", message, number.Quote(r.URL.Path)))
 }
 
 func writeJSON(w http.ResponseWriter, status int, value any) {

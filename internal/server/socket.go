@@ -80,7 +80,8 @@ func (c *connection) keepAlive() {
 				return
 			}
 		case <-c.ctx.Done():
-			_ = c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseGoingAway, ""), time.Now().Add(200*time.Millisecond))
+			farewell := websocket.FormatCloseMessage(websocket.CloseGoingAway, "")
+			_ = c.ws.WriteControl(websocket.CloseMessage, farewell, time.Now().Add(200*time.Millisecond))
 			return
 		}
 	}

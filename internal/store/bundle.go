@@ -117,7 +117,8 @@ func (s *Store) importReport(bundle fs.FS, name string) (*Report, error) {
 }
 
 func (s *Store) importUpload(bundle fs.FS, id string) error {
-	damaged := tool.Errorf(tool.CodeDamaged, "", "A file that the report needs is missing from the export, or damaged. Export the report again.")
+	const message = "A file that the report needs is missing from the export, or damaged. Export the report again."
+	damaged := tool.Errorf(tool.CodeDamaged, "", message)
 	if !isID(id, uploadIDLength) {
 		return damaged
 	}

@@ -102,7 +102,8 @@ func (s *Store) reportFile(id string) ([]byte, error) {
 }
 
 func noReport(id string) error {
-	return tool.Errorf(tool.CodeNotFound, "id", "There is no report %s here. A report lives on the server that saved it: ask its author for the exported file.", number.Quote(id))
+	const message = "There is no report %s here. A report lives on the server that saved it: ask its author for the exported file."
+	return tool.Errorf(tool.CodeNotFound, "id", message, number.Quote(id))
 }
 
 func decodeReport(id string, file []byte) (*Report, error) {
@@ -118,8 +119,10 @@ func decodeReport(id string, file []byte) (*Report, error) {
 	}
 	digest := sha256.Sum256(outer.Report)
 	saved := &Report{ID: id}
-	if err != nil || outer.SHA256 != hex.EncodeToString(digest[:]) || idOf(digest[:], reportIDLength) != id || json.Unmarshal(outer.Report, saved) != nil {
-		return nil, tool.Errorf(tool.CodeDamaged, "", "The file of report %s is damaged: it does not match its checksum. Restore it from a backup, or import an export of it. Other reports are not affected.", id)
+	isIntact := outer.SHA256 == hex.EncodeToString(digest[:]) && idOf(digest[:], reportIDLength) == id
+	if err != nil || !isIntact || json.Unmarshal(outer.Report, saved) != nil {
+		const message = "The file of report %s is damaged: it does not match its checksum. Restore it from a backup, or import an export of it. Other reports are not affected."
+		return nil, tool.Errorf(tool.CodeDamaged, "", message, id)
 	}
 	return saved, nil
 }

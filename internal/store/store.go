@@ -163,5 +163,6 @@ func unwritable(err error) error {
 }
 
 func newer(what string, format int) error {
-	return tool.Errorf(tool.CodeNewer, "", "%s was saved by a newer Ulpscope, in format %d; this one reads up to %d. Upgrade to open it. The file is untouched.", what, format, Format)
+	const message = "%s was saved by a newer Ulpscope, in format %d; this one reads up to %d. Upgrade to open it. The file is untouched."
+	return tool.Errorf(tool.CodeNewer, "", message, what, format, Format)
 }

@@ -48,7 +48,8 @@ func (env Env) Complete() Env {
 func (env Env) File(a Args, param string) (Files, error) {
 	files, err := env.Open(a.Text(param))
 	if errors.Is(err, fs.ErrNotExist) {
-		return files, Errorf(CodeNotFound, param, "There is no upload %s here: it has expired, or is on another server. Add the file again.", number.Quote(a.Text(param)))
+		const message = "There is no upload %s here: it has expired, or is on another server. Add the file again."
+		return files, Errorf(CodeNotFound, param, message, number.Quote(a.Text(param)))
 	}
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return files, Errorf(refusal.Code, param, "%s", refusal.Message)

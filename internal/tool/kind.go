@@ -105,9 +105,7 @@ const SampleFile = "sample"
 
 // Upload is a file's id; on the command line, a path. Read it with Args.Text and open it with Env.File.
 func Upload(accept, sampleLabel string) Kind {
-	kind := Text()
-	kind.Name, kind.Control, kind.Accept, kind.Sample = "file", FileDrop, accept, sampleLabel
-	return kind
+	return Kind{Name: "file", Control: FileDrop, Accept: accept, Sample: sampleLabel, Parse: Text().Parse}
 }
 
 // Format is an ieee.Format: one of those given, or any at all if none is.
