@@ -56,9 +56,17 @@ func (f Func) quickly(p Precision, x, y float64) (float64, bool) {
 	return p.Round(value), p.Round(value+slack) == p.Round(value-slack)
 }
 
-// special covers zeros, infinities, NaNs and arguments outside the domain.
+// special covers zeros and what is next to them, infinities, NaNs and arguments outside the domain.
 func (f Func) special(x, y float64) (float64, bool) {
 	edge := x == 0 || math.IsInf(x, 0) || math.IsNaN(x)
+	if size := math.Abs(x); size > 0 && size <= least {
+		switch f {
+		case Sin, Tan, Asin, Atan:
+			return x, true
+		case Cos, Exp, Exp2:
+			return 1, true
+		}
+	}
 	// On these arguments the standard library only looks its answer up, so it is the same everywhere.
 	switch f {
 	case Exp, Exp2:

@@ -5,7 +5,6 @@ package bound
 import (
 	"container/heap"
 	"context"
-	"math"
 	"slices"
 
 	"ulpscope/internal/formula"
@@ -41,11 +40,12 @@ const (
 // Prove bounds the error over the domain. found is the worst error known, or zero: the work stops early near it, and
 // goes on longer while the bound is far above it.
 func Prove(ctx context.Context, p *formula.Program, d formula.Domain, measure eval.Measure, found float64) (Result, error) {
-	prover := &prover{analysis: newAnalysis(p, d.Precision, measure), domain: d, free: d.Varying(p.Live())}
+	prover := &prover{analysis: newAnalysis(p, d, measure), domain: d, free: d.Varying(p.Live())}
 	result, err := prover.refine(ctx, firstEffort, found*1.02, prover.splitInTurn)
 	if err != nil || result.Bound <= 6*found || found == 0 && result.Obstacle == None {
 		return result, err
 	}
+	prover.centred = newCentred(len(prover.nodes), prover.free)
 	second, err := prover.refine(ctx, secondEffort, found*4, prover.splitBest)
 	if second.Bound < result.Bound {
 		result = second
@@ -64,6 +64,7 @@ type box struct {
 	sides []interval
 	bound float64 // negative if the box holds no point
 	depth int
+	turn  int // whose it is to be split, as an index into the free components that never wraps
 }
 
 type boxes []*box
@@ -112,56 +113,59 @@ func (p *prover) refine(ctx context.Context, effort int, enough float64, split f
 	return Result{Bound: max(queue[0].bound, 0)}, nil
 }
 
-// splitInTurn halves each component in turn.
+// splitInTurn halves each component in turn. Where magnitudes matter, every other round goes by them.
 func (p *prover) splitInTurn(b *box) []*box {
 	for i := range p.free {
-		if c := p.free[(b.depth+i)%len(p.free)]; !b.sides[c].isPoint() {
-			return p.halve(b, c, i+1)
+		if turn := b.turn + i; !b.sides[p.free[turn%len(p.free)]].isPoint() {
+			c := p.free[turn%len(p.free)]
+			cuts := p.cuts(b, c)
+			return p.halve(b, c, cuts[turn/len(p.free)%len(cuts)], turn+1)
 		}
 	}
 	return nil
 }
 
-// splitBest tries every component, and keeps the halves whose bounds are least. Every fourth split is taken in turn,
-// since some components show a gain only after several.
+// splitBest tries every cut, and keeps the halves whose bounds are least. Every third split is taken in turn, since
+// some components show a gain only after several.
 func (p *prover) splitBest(b *box) []*box {
-	var best []*box
-	// An infinite half counts for more than any finite one.
-	weight := func(halves []*box) float64 {
-		return min(max(halves[0].bound, 0), 0x1p1000) + min(max(halves[1].bound, 0), 0x1p1000)
+	if b.depth%3 == 2 || b.bound == inf {
+		return p.splitInTurn(b)
 	}
+	var best []*box
+	weight := func(halves []*box) float64 { return max(halves[0].bound, 0)/2 + max(halves[1].bound, 0)/2 }
 	for i := range p.free {
-		c := p.free[(b.depth/4+i)%len(p.free)]
-		if b.depth%4 != 3 {
-			c = p.free[(b.depth+i)%len(p.free)]
-		}
-		if b.sides[c].isPoint() {
-			continue
-		}
-		if halves := p.halve(b, c, 1); best == nil || weight(halves) < weight(best) {
-			best = halves
-		}
-		if b.depth%4 == 3 {
-			break
+		c := p.free[(b.depth+i)%len(p.free)]
+		for _, cut := range p.cuts(b, c) {
+			if halves := p.halve(b, c, cut, b.turn); best == nil || weight(halves) < weight(best) {
+				best = halves
+			}
 		}
 	}
 	return best
 }
 
-func (p *prover) halve(b *box, c, deeper int) []*box {
+// cuts returns the ordinals after which a side may be cut: its middle, and perhaps its middle by magnitude.
+func (p *prover) cuts(b *box, c int) []int64 {
 	precision, side := p.domain.Precision, b.sides[c]
-	low, high := precision.Ordinal(side.low), precision.Ordinal(side.high)
-	cut := precision.Ordinal(precision.Round(side.low/2 + side.high/2))
-	switch byMagnitude := b.bound == inf || p.measure != eval.Absolute; {
-	case byMagnitude && low < 0 && high >= 0:
-		cut = -1
-	case byMagnitude:
-		cut = low + (high-low)/2
+	if side.isPoint() {
+		return nil
 	}
-	cut = min(max(cut, low), high-1)
+	low, high := precision.Ordinal(side.low), precision.Ordinal(side.high)
+	middle := min(max(precision.Ordinal(precision.Round(side.low/2+side.high/2)), low), high-1)
+	switch {
+	case b.bound < inf && p.measure == eval.Absolute && p.centred == nil || side.most() < 4*side.least():
+		return []int64{middle}
+	case low < 0 && high >= 0:
+		return []int64{-1}
+	}
+	return []int64{low + (high-low)/2, middle}
+}
+
+func (p *prover) halve(b *box, c int, cut int64, turn int) []*box {
+	precision, side := p.domain.Precision, b.sides[c]
 	halves := make([]*box, 2)
 	for i, part := range []interval{{side.low, precision.Value(cut)}, {precision.Value(cut + 1), side.high}} {
-		halves[i] = &box{sides: slices.Clone(b.sides), bound: b.bound, depth: b.depth + deeper}
+		halves[i] = &box{sides: slices.Clone(b.sides), bound: b.bound, depth: b.depth + 1, turn: turn}
 		halves[i].sides[c] = part
 		p.judge(halves[i])
 	}
@@ -210,7 +214,7 @@ func (p *prover) measured(s *state, absolute, size float64) float64 {
 
 // fitSpheres narrows the sides to what unit vectors can be, and reports whether any are left.
 func (p *prover) fitSpheres(sides []interval) bool {
-	squaredLength := one.add(within(math.Ldexp(4, -p.domain.Precision.Bits())))
+	squaredLength := unitSquare(p.domain.Precision)
 	for _, unit := range p.domain.Units {
 		v := sides[unit.First : unit.First+unit.Size]
 		for i, side := range v {

@@ -23,6 +23,7 @@ type state struct {
 
 // analysis bounds one program's error over one box after another.
 type analysis struct {
+	geometry
 	nodes    []formula.Node
 	results  []int
 	result   rounded.Precision
@@ -32,15 +33,17 @@ type analysis struct {
 	constant []bool
 	adjoints []interval
 	scratch  []interval
+	centred  *centred // nil until plain intervals have failed
 	steps    int
 }
 
-func newAnalysis(p *formula.Program, inputs rounded.Precision, measure eval.Measure) *analysis {
+func newAnalysis(p *formula.Program, d formula.Domain, measure eval.Measure) *analysis {
 	guarded := withGuards(p)
 	count := len(guarded.Nodes)
 	a := &analysis{
-		nodes: guarded.Nodes, results: guarded.Results, result: p.Precision, inputs: inputs, measure: measure,
-		states: make([]state, count), constant: make([]bool, count), adjoints: make([]interval, count), scratch: make([]interval, count),
+		nodes: guarded.Nodes, results: guarded.Results, result: p.Precision, inputs: d.Precision, measure: measure,
+		geometry: newGeometry(guarded.Nodes, d),
+		states:   make([]state, count), constant: make([]bool, count), adjoints: make([]interval, count), scratch: make([]interval, count),
 	}
 	batch := eval.NewBatch(guarded, measure)
 	for id := range a.nodes {
@@ -96,13 +99,20 @@ func (a *analysis) enclose(box []interval) {
 		default:
 			a.operate(id, s, x, y, z)
 		}
+		if a.centred != nil {
+			s.real = a.narrow(id, box)
+		}
+		if a.centred != nil || a.limits[id] != everything {
+			s.real = s.real.clamp(a.limits[id])
+			s.float = s.float.clamp(s.real.add(s.err))
+		}
 		if s.err == zero {
 			s.real = s.float
 		}
-		s.grain = greater(s.grain, n.Precision.Spacing(s.float.least()))
 		if a.measure != eval.Absolute {
 			s.relate(n, x, y)
 		}
+		s.grain = greater(s.grain, n.Precision.Spacing(s.float.least()))
 		if a.steps++; n.Op == formula.Call {
 			a.steps += 4
 		}
@@ -146,19 +156,32 @@ func (a *analysis) operate(id int, s, x, y, z *state) {
 		s.err = s.err.clamp(x.err.hull(y.err))
 	}
 	s.prefer(s.nearSingularity(n, x, y))
+	if a.sides[id] != nil {
+		s.prefer(a.lengthError(id))
+	}
 	carried := s.own
 	s.own = zero
 	if s.float = unrounded; n.Rounds() {
 		s.round(n, unrounded, isExact(n, x.float, y.float, unrounded))
 	}
-	if n.Op == formula.Add || n.Op == formula.Sub {
-		// Either operand alone is a candidate for the rounded sum.
-		if s.float.bounded() {
-			s.own = s.own.clamp(within(lesser(x.float.most(), y.float.most())))
-		}
+	if s.float.bounded() {
+		s.own = s.own.clamp(within(fromOperand(n, x.float.most(), y.float.most())))
 	}
 	s.err, s.own = s.err.add(s.own), s.own.add(carried)
 	s.prefer(s.float.sub(s.real))
+}
+
+// fromOperand bounds how far an exact result is from one of its operands. Rounding, which takes the nearest float,
+// loses no more than that.
+func fromOperand(n *formula.Node, x, y float64) float64 {
+	startsAsX := n.Func == rounded.Sin || n.Func == rounded.Tan || n.Func == rounded.Asin || n.Func == rounded.Atan
+	switch {
+	case n.Op == formula.Add || n.Op == formula.Sub:
+		return lesser(x, y)
+	case n.Op == formula.Call && startsAsX && x < 0.5:
+		return mulUp(x, mulUp(x, x))
+	}
+	return inf
 }
 
 // prefer takes a direct bound on the error in place of the weighted one, if it is smaller.

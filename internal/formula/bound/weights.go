@@ -92,7 +92,8 @@ func (s *state) relate(n *formula.Node, x, y *state) {
 	if n.Rounds() {
 		unit := math.Ldexp(1, -n.Precision.Bits())
 		share, rest = compound(share, unit), mulUp(rest, addUp(1, unit))
-		if s.float.least() <= n.Precision.MinNormal() && n.Op != formula.Add && n.Op != formula.Sub && n.Op != formula.Sqrt {
+		// A subnormal result is exact if it is a multiple of the least one, as every sum is.
+		if s.float.least() <= n.Precision.MinNormal() && s.grain < n.Precision.Tiniest() && n.Op != formula.Sqrt {
 			rest = addUp(rest, divUp(n.Precision.Tiniest(), 2))
 		}
 	}

@@ -79,7 +79,7 @@ func (c *clinic) rewrite() *Cure {
 func (c *clinic) faithful(candidates []candidate, most int) []candidate {
 	var kept []candidate
 	for _, a := range candidates[:min(len(candidates), 4*most)] {
-		if len(kept) < most && search.SameReals(c.Task, a.task, c.points[:min(len(c.points), 48)], 1e-14, 0, nil) {
+		if len(kept) < most && search.SameReals(c.Task, a.task, c.points[:min(len(c.points), 48)], 1e-14, 1e-200, nil) {
 			kept = append(kept, a)
 		}
 	}

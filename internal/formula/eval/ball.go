@@ -31,6 +31,11 @@ func (a ball) isZero() bool      { return a.Hi == 0 && a.radius == 0 }
 func (a ball) size() float64     { return math.Abs(a.Hi) }
 func (a ball) neg() ball         { return ball{a.Neg(), a.radius} }
 
+// isWhole reports whether a is exactly a whole number, of at most that magnitude.
+func (a ball) isWhole(most float64) bool {
+	return a.plain() && a.Hi == math.Floor(a.Hi) && a.size() <= most
+}
+
 // clearance is how far the ball surely keeps from zero. It is not above zero if the ball may hold zero.
 func (a ball) clearance() float64 { return mul(a.size(), 1-0x1p-50) - a.radius }
 
@@ -142,7 +147,7 @@ func extreme(op formula.Op, a, b ball) ball {
 }
 
 func call(f rounded.Func, a, b ball) ball {
-	if result, ok := atEdge(f, a, b); ok {
+	if result, ok := specialCase(f, a, b); ok {
 		return result
 	}
 	value, slack := f.Wide(a.Pair, b.Pair)
@@ -157,16 +162,26 @@ func call(f rounded.Func, a, b ball) ball {
 	return ball{value, slack + mul(slopeX, a.radius) + mul(slopeY, b.radius) + leastRadius}
 }
 
-// atEdge settles the arguments that are surely outside f's domain, and the exact ones on its edge.
-func atEdge(f rounded.Func, a, b ball) (ball, bool) {
+// specialCase settles the arguments that are surely outside f's domain, and those whose results may be exact.
+func specialCase(f rounded.Func, a, b ball) (ball, bool) {
 	sign, certain := a.sign()
 	switch f {
-	case rounded.Log, rounded.Log2, rounded.Rsqrt:
+	case rounded.Rsqrt:
+		if root := a.sqrt(); root.plain() && root.Hi > 0 {
+			return exactly(1).div(root), true
+		}
+		return undefined, certain && sign <= 0
+	case rounded.Log, rounded.Log2:
+		if fraction, exponent := math.Frexp(a.Hi); f == rounded.Log2 && a.plain() && fraction == 0.5 {
+			return exactly(float64(exponent - 1)), true
+		}
 		return undefined, certain && sign <= 0
 	case rounded.Asin, rounded.Acos:
 		sign, certain = ball{a.Abs(), a.radius}.add(exactly(-1)).sign()
 		return undefined, certain && sign > 0
-	case rounded.Exp, rounded.Exp2, rounded.Cos:
+	case rounded.Exp2:
+		return exactly(math.Ldexp(1, int(min(max(a.Hi, -800), 800)))), a.isWhole(800)
+	case rounded.Exp, rounded.Cos:
 		return exactly(1), sign == 0
 	case rounded.Atan2:
 		return ball{}, sign == 0 && b.isZero()
@@ -179,6 +194,14 @@ func atEdge(f rounded.Func, a, b ball) (ball, bool) {
 			return ball{}, true
 		case sign == 0:
 			return undefined, powerCertain
+		case a == exactly(2) && b.isWhole(800):
+			return exactly(math.Ldexp(1, int(b.Hi))), true
+		case b.isWhole(8) && b.Hi > 0:
+			power := a
+			for range int(b.Hi) - 1 {
+				power = power.mul(a)
+			}
+			return power, true
 		case sign < 0 && certain:
 			whole := b.floor()
 			return undefined, whole.known() && (b.radius > 0 || whole.Pair != b.Pair)

@@ -4,7 +4,6 @@ package eval
 
 import (
 	"math"
-	"math/big"
 
 	"ulpscope/internal/elementary/rounded"
 	"ulpscope/internal/formula"
@@ -27,6 +26,9 @@ type Batch struct {
 
 	// Cost counts the work done so far, in steps of about a nanosecond.
 	Cost int64
+	// Thrifty keeps big numbers to a third of that, and leaves the points that would need more in doubt.
+	Thrifty   bool
+	exactCost int64
 
 	constant []bool // by node: it is the same at every point
 	primed   bool
@@ -64,82 +66,12 @@ func NewBatch(p *formula.Program, measure Measure) *Batch {
 	return b
 }
 
-func hasNarrowStep(p *formula.Program) bool {
-	for i := range p.Nodes {
-		if n := &p.Nodes[i]; n.Precision < rounded.Double && n.Op > formula.Const && n.Rounds() {
-			return true
-		}
-	}
-	return false
-}
-
 func columns(count int) [][]float64 {
 	all := make([][]float64, count)
 	for i := range all {
 		all[i] = make([]float64, Size)
 	}
 	return all
-}
-
-// prepare gives a node its rough column and its costs, and works it out now if it is constant.
-func (b *Batch) prepare(id int) {
-	n := &b.Program.Nodes[id]
-	b.constant[id] = n.Op != formula.Read
-	for _, arg := range n.Args {
-		b.constant[id] = b.constant[id] && b.constant[arg]
-	}
-	own := column{make([]float64, Size), make([]float64, Size)}
-	switch {
-	case n.Op == formula.Read:
-		own.centres = b.Inputs[n.Component]
-	case n.Op == formula.Convert:
-		own = b.rough[n.Args[0]]
-	}
-	b.rough = append(b.rough, own)
-	for tier, cost := range costsOf(n) {
-		if !b.constant[id] || tier == int(exactTier) {
-			b.costs[tier] += cost
-		}
-	}
-	if b.constant[id] {
-		value := constantBall(n)
-		if n.Op != formula.Const {
-			value = applyToBalls(n, b.balls[n.Arg(0)], b.balls[n.Arg(1)], b.balls[n.Arg(2)])
-		}
-		b.balls[id] = value
-		fill(own.centres, value.Hi)
-		fill(own.radii, pick(value.known(), mul(value.radius+math.Abs(value.Lo), 2), inf))
-	}
-}
-
-// costsOf says roughly what one operation costs in each tier. The first includes the float operation.
-func costsOf(n *formula.Node) [3]int64 {
-	switch {
-	case n.Op == formula.Call && n.Precision == rounded.Double:
-		return [3]int64{200, 200, 40_000}
-	case n.Op == formula.Call:
-		return [3]int64{70, 200, 40_000}
-	case n.Op >= formula.Add && n.Op <= formula.Mul || n.Op <= formula.Convert:
-		return [3]int64{3, 18, 1500}
-	}
-	return [3]int64{9, 30, 3000}
-}
-
-func constantBall(n *formula.Node) ball {
-	if n.Op != formula.Const {
-		return unknown
-	}
-	value := rounded.Pi(128)
-	if n.Exact != nil {
-		value = new(big.Float).SetPrec(128).SetRat(n.Exact)
-	}
-	centre := rounded.PairOf(value)
-	if n.Exact != nil {
-		if x, isExact := n.Exact.Float64(); isExact {
-			return exactly(x)
-		}
-	}
-	return inexact(centre, 0)
 }
 
 // Set puts a point in the batch.
@@ -285,14 +217,23 @@ func (b *Batch) Sharpen(i int) bool {
 	case roughTier:
 		b.measurePairs(i)
 	case pairTier:
-		outcome := At(b.Program, b.Measure, b.Point(i))
+		if b.Thrifty && b.exactCost > b.Cost/3+500_000 {
+			return false
+		}
+		outcome := b.exactly(i)
 		b.Errors[i], b.Slack[i], b.States[i] = outcome.Error, 0, outcome.State
 		b.tiers[i] = exactTier
-		b.Cost += b.costs[exactTier] * outcome.effort
 	default:
 		return false
 	}
 	return true
+}
+
+func (b *Batch) exactly(i int) *Outcome {
+	outcome := At(b.Program, b.Measure, b.Point(i))
+	b.Cost += b.costs[exactTier] * outcome.effort
+	b.exactCost += b.costs[exactTier] * outcome.effort
+	return outcome
 }
 
 // HasReal reports whether point i, whose float result is not finite, has a real one.
@@ -321,19 +262,11 @@ func (b *Batch) Reals(i int) []rounded.Pair {
 	for k, id := range b.Program.Results {
 		value := b.balls[id]
 		if !value.isUndefined() && !(value.radius <= mul(value.size(), 0x1p-56)+0x1p-800) {
-			outcome := At(b.Program, b.Measure, b.Point(i))
-			b.Cost += b.costs[exactTier] * outcome.effort
-			return outcome.pairs()
+			return b.exactly(i).pairs()
 		}
 		reals[k] = value.Pair
 	}
 	return reals
-}
-
-// Constant returns the values of a node that no input reaches: as stored, and in real numbers within a radius.
-func (b *Batch) Constant(id int) (stored float64, exact rounded.Pair, radius float64, ok bool) {
-	value := b.balls[id]
-	return b.Floats[id][0], value.Pair, value.radius, b.constant[id] && value.known()
 }
 
 // RoughReals is Reals for a picture: it never turns to big numbers, and gives NaN where that would take them.

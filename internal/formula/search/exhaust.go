@@ -42,6 +42,7 @@ type wheel struct {
 // Exhaust tries every point of an Exhaustible task, in constant memory.
 func Exhaust(ctx context.Context, task Task, progress Progress) (Findings, error) {
 	t := newTally(ctx, task, progress)
+	t.batch.Thrifty = false
 	precision := task.Domain.Precision
 	var wheels []wheel
 	for _, component := range task.Free() {

@@ -50,7 +50,7 @@ func Run(ctx context.Context, task Task, progress Progress) (Findings, error) {
 	if task.Exhaustible() {
 		return Exhaust(ctx, task, progress)
 	}
-	return Search(ctx, task, FullEffort, progress)
+	return Search(ctx, task, task.FullEffort(), progress)
 }
 
 // closeEnough is the share within which two errors count as equal. They are reported to seven digits.
@@ -75,6 +75,7 @@ type tally struct {
 func newTally(ctx context.Context, task Task, progress Progress) *tally {
 	t := &tally{Task: task, ctx: ctx, progress: progress, bar: -1, least: math.Inf(1), most: -1}
 	t.batch = eval.NewBatch(task.Program, task.Measure)
+	t.batch.Thrifty = true
 	for i := range eval.Size {
 		t.batch.Set(i, task.Domain.Low)
 	}
@@ -124,11 +125,13 @@ func (t *tally) consider(i int, first float64) {
 	case state.Skipped():
 		t.noteUndefined(i)
 		return
+	case !(b.Slack[i] <= b.Errors[i]/100):
+		// Its error is left in doubt, or is known not to be the worst.
 	case b.Errors[i] > t.bar:
 		t.FiniteError, t.Finite = b.Errors[i], b.Point(i)
 		t.bar = t.FiniteError * (1 + closeEnough)
 	}
-	if b.Errors[i] > t.Tolerance {
+	if b.Errors[i]-b.Slack[i] > t.Tolerance {
 		if math.Abs(first) < t.least {
 			t.least, t.FailsFrom = math.Abs(first), b.Point(i)
 		}

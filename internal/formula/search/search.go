@@ -9,11 +9,11 @@ import (
 	"ulpscope/internal/formula/eval"
 )
 
-// Efforts are counted in the steps of eval.Batch.Cost.
-const (
-	FullEffort  = 400e6
-	QuickEffort = 8e6
-)
+// QuickEffort is enough for a first impression. Efforts are counted in the steps of eval.Batch.Cost.
+const QuickEffort = 8e6
+
+// FullEffort grows with the components that a search must get right at once.
+func (t Task) FullEffort() float64 { return 90e6 * float64(min(max(len(t.Free()), 1), 5)) }
 
 // drawCost is what making one point costs, beside evaluating it.
 const drawCost = 60
@@ -48,6 +48,9 @@ func Search(ctx context.Context, task Task, effort float64, progress Progress) (
 		s.round(func(c *climber) { s.Draw(c.point) })
 	}
 	s.approachEdges(0.25)
+	if s.NonFinite != nil {
+		s.effort = max(s.effort/3, 2*float64(s.batch.Cost)) // the worst is known, and the worst finite error matters less
+	}
 	s.climb(0.95)
 	for s.FailsFrom != nil && s.before(1) {
 		s.round(s.widenFailures)
@@ -81,7 +84,7 @@ func (s *searcher) round(choose func(*climber)) {
 
 func (s *searcher) climb(until float64) {
 	const cullings = 24
-	from := s.done
+	from := min(float64(s.batch.Cost)/s.effort, until)
 	for culling := range cullings {
 		s.cull()
 		for s.before(between(from, until, float64(culling+1)/cullings)) {

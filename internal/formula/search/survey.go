@@ -61,7 +61,7 @@ func Survey(ctx context.Context, task Task, effort float64, axes ...Axis) ([]Cel
 		b.Run(eval.Size)
 		b.Cost += 2 * drawCost * eval.Size
 		for i := range eval.Size {
-			cells[(next+i)%count].take(b, i, float64(b.Cost) < 4*effort)
+			cells[(next+i)%count].take(b, i)
 		}
 	}
 	return cells, t.err
@@ -87,8 +87,8 @@ func (s *Sampler) place(point []float64, cell int, axes []Axis) {
 	}
 }
 
-func (c *Cell) take(b *eval.Batch, i int, mayRefine bool) {
-	if mayRefine && !(b.Errors[i]+b.Slack[i] <= c.Error) {
+func (c *Cell) take(b *eval.Batch, i int) {
+	if !(b.Errors[i]+b.Slack[i] <= c.Error) {
 		b.Refine(i, 0.01)
 	}
 	switch {
