@@ -128,6 +128,7 @@ var builtins = map[string]builtin{
 
 var aliases = map[string]string{
 	"rsqrt": "inversesqrt", "frac": "fract", "fabs": "abs", "clamp01": "saturate", "ceiling": "ceil", "truncate": "trunc",
+	"magnitude": "length",
 }
 
 // builtinName drops a function's letter case and final f, and follows aliases.

@@ -57,7 +57,7 @@ func (p *page) cureSections() []report.Section {
 		if c.Kind == cure.Widen && !c.Fewest {
 			words.title = "Widen a few variables"
 		}
-		summary := fmt.Sprintf("%s. Before: %s. After: %s.", capitalized(instruction(c)), p.outcome(p.Findings), p.outcome(c.Findings))
+		summary := capitalized(instruction(c)) + ". " + p.gain(c.Findings)
 		if p.hasTolerance() && !p.meets(c) {
 			summary += " That is still over the tolerance."
 		}
@@ -74,20 +74,19 @@ func (p *page) cureSections() []report.Section {
 	return sections
 }
 
-// outcome words the worst of some findings, and how it is known.
-func (p *page) outcome(f search.Findings) string {
+// gain words the worst error before and after a cure.
+func (p *page) gain(after search.Findings) string {
+	found, then := either(after.Proved && p.Proved, "", " found"), p.worstOf(after.FiniteError, after.Proved)
 	switch {
-	case f.NonFinite != nil && f.Finite != nil && p.NonFinite != nil && slices.ContainsFunc(p.cures, leavesNonFinite):
-		return "NaN or infinity, and elsewhere " + p.about(f.FiniteError)
-	case f.NonFinite != nil:
-		return "NaN or infinity"
-	case f.Proved:
-		return "off by at most " + p.atMost(f.FiniteError)
+	case after.NonFinite != nil:
+		return fmt.Sprintf("NaN or infinity remains, but the worst finite error%s goes from %s to %s.", found, p.about(p.FiniteError), then)
+	case p.NonFinite != nil && after.Proved:
+		return fmt.Sprintf("No result is then NaN or infinite, and the worst error is %s.", then)
+	case p.NonFinite != nil:
+		return fmt.Sprintf("No NaN or infinity is found then, and the worst error found is %s.", then)
 	}
-	return "worst found " + p.about(f.FiniteError)
+	return fmt.Sprintf("The worst error%s goes from %s to %s.", found, p.worstOf(p.FiniteError, p.Proved), then)
 }
-
-func leavesNonFinite(c cure.Cure) bool { return c.Findings.NonFinite != nil }
 
 // changes lists the lines that a cure takes out and puts in. Cures change lines in place, or add some at the top.
 func changes(before, after string) report.Listing {

@@ -30,12 +30,17 @@ const (
 	mapCells   = 20
 )
 
-// pictureComponents chooses what the pictures span: a vector's first two components, else the first two that vary.
-func (p *page) pictureComponents() []int {
-	free := slices.DeleteFunc(p.Free(), func(c int) bool {
+// independent returns the free components that are not tied to others in a unit vector.
+func (p *page) independent() []int {
+	return slices.DeleteFunc(p.Free(), func(c int) bool {
 		_, isUnit := p.Domain.UnitAt(c)
 		return isUnit
 	})
+}
+
+// pictureComponents chooses what the pictures span: a vector's first two components, else the first two that vary.
+func (p *page) pictureComponents() []int {
+	free := p.independent()
 	for i := 1; i < len(free); i++ {
 		if p.Program.InputAt(free[i]) == p.Program.InputAt(free[i-1]) {
 			return free[i-1 : i+1]
@@ -73,7 +78,7 @@ func (p *page) paint(ctx context.Context, env tool.Env) (pictures, error) {
 	cells := lineCells
 	if len(components) == 2 {
 		cells = imageCells
-		result.mapAxes = p.window(components, 0, mapCells)
+		result.mapAxes = p.window(p.independent()[:2], 0, mapCells)
 		for i, axis := range result.mapAxes {
 			result.mapAxes[i].From, result.mapAxes[i].To = p.Domain.Low[axis.Component], p.Domain.High[axis.Component]
 		}

@@ -45,7 +45,7 @@ func (p *page) blameSections() []report.Section {
 	}
 	body := []report.Block{
 		marked(p.Program.File.Source, p.Program.Nodes[p.steps[p.culprit].Node].At),
-		report.Prose(fmt.Sprintf("%s, %s.", p.atPlace(p.chosen.Point), p.cause(p.chosen.Point, "`"))),
+		report.Prose(fmt.Sprintf("%s: %s.", p.atPlace(p.chosen.Point), p.cause(p.chosen.Point, "`"))),
 	}
 	if bars := p.shares(); len(bars.Bars) > 1 {
 		body = append(body, bars)
@@ -85,6 +85,9 @@ func (p *page) shares() figure.Shares {
 	slices.SortStableFunc(steps, func(a, b eval.Step) int { return cmp.Compare(math.Abs(b.Share), math.Abs(a.Share)) })
 	bars := figure.Shares{Description: "Each rounding's part in the error at this point, the largest first."}
 	for _, step := range steps[:min(len(steps), mostListed)] {
+		if math.Abs(step.Share) < math.Abs(steps[0].Share)/100 {
+			break
+		}
 		bars.Bars = append(bars.Bars, figure.Share{Label: p.stepText(step), Text: show.Signed(step.Share), Length: step.Share / math.Abs(steps[0].Share)})
 	}
 	return bars

@@ -48,6 +48,7 @@ var Formula = &tool.Tool{
 		{Name: "magnify", Kind: tool.Int(0, 60), Place: tool.Hidden, ResetBy: []string{"code", "inputs"},
 			Help: "How many times the pictures' view is halved. Without it, until the error can be seen."},
 	},
+	Glossary: glossary,
 	Examples: examples,
 	Symptoms: symptoms,
 	Run:      run,

@@ -41,7 +41,7 @@ func (p *page) verdict() string {
 	case p.hasTolerance():
 		return fmt.Sprintf("Probably fine: the worst error found is %s, but %s could not be proved.", p.about(p.worst), p.about(p.Tolerance))
 	case p.troubled():
-		return sentence("Loses digits, up to "+p.worstOf(p.worst, p.Proved), p.cause(p.witness, ""))
+		return sentence("Trouble, off by up to "+p.worstOf(p.worst, p.Proved), p.cause(p.witness, ""))
 	case p.bound.Bound <= 10*p.lastBits():
 		return fmt.Sprintf("Fine: never off by more than %s, which is only %s's last digits.", p.atMost(p.bound.Bound), p.Program.Precision)
 	}
@@ -108,19 +108,19 @@ func (p *page) onset() string {
 		return ""
 	}
 	least, most, from, to := p.magnitudes()
-	margin := (most - least) / 20
+	margin, equals := (most-least)/20, either(p.Proved, "=", "≈")
 	startsLate := from > least+margin || from > 2*least && from > most*1e-6
 	switch endsEarly := to < most-margin; {
 	case from == to:
 		return ""
 	case startsLate && endsEarly && to < most/2:
-		return fmt.Sprintf("between %s = %s and %s", p.firstName(), p.quantity(0, from), p.quantity(0, to))
+		return fmt.Sprintf("between %s %s %s and %s", p.firstName(), equals, p.quantity(0, from), p.quantity(0, to))
 	case startsLate && p.isTime(0):
 		return "after " + show.DurationDown(from)
 	case startsLate:
-		return fmt.Sprintf("from %s = %s", p.firstName(), p.quantity(0, from))
+		return fmt.Sprintf("from %s %s %s", p.firstName(), equals, p.quantity(0, from))
 	case endsEarly:
-		return fmt.Sprintf("below %s = %s", p.firstName(), p.quantity(0, to))
+		return fmt.Sprintf("below %s %s %s", p.firstName(), equals, p.quantity(0, to))
 	}
 	return ""
 }
@@ -138,8 +138,8 @@ func (p *page) detail() string {
 		if best.Findings.NonFinite != nil {
 			return capitalized(instruction(best)) + ": that helps, but NaN or infinity remains."
 		}
-		return fmt.Sprintf("%s: the worst error %s is then %s.", capitalized(instruction(best)),
-			map[bool]string{true: "of all", false: "found"}[best.Findings.Proved], p.worstOf(worst, best.Findings.Proved))
+		return fmt.Sprintf("%s, and the worst error%s %s %s.", capitalized(instruction(best)), either(best.Findings.Proved, "", " found"),
+			either(p.NonFinite == nil, "falls to", "is"), p.worstOf(worst, best.Findings.Proved))
 	case p.troubled() && p.witness != nil:
 		return "No change to the code was found that cures it. Keep the inputs smaller, or use a wider format."
 	case p.bound.Obstacle != bound.None:

@@ -1,14 +1,12 @@
 package formula
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"unicode"
 
 	"ulpscope/internal/elementary/rounded"
-	"ulpscope/internal/formula"
 	"ulpscope/internal/formula/eval"
 	"ulpscope/internal/formula/syntax"
 	"ulpscope/internal/show"
@@ -74,7 +72,7 @@ func (r *request) place(point []float64, room int) string {
 	}
 	for count := len(parts); count > 1; count-- {
 		if text := strings.Join(parts[:count], ", "); len(text) <= room {
-			return text + map[bool]string{true: ", …"}[count < len(parts)]
+			return text + either(count < len(parts), ", …", "")
 		}
 	}
 	if len(parts) > 1 {
@@ -102,6 +100,13 @@ func (r *request) precisionName(p rounded.Precision) string {
 	return p.String()
 }
 
+func either(first bool, a, b string) string {
+	if first {
+		return a
+	}
+	return b
+}
+
 func capitalized(text string) string {
 	letters := []rune(text)
 	letters[0] = unicode.ToUpper(letters[0])
@@ -120,87 +125,4 @@ func nonFiniteName(result []float64) string {
 		return "NaN"
 	}
 	return "infinity"
-}
-
-// cause words what goes wrong at a point, with the code between the given quotes.
-func (r *request) cause(point []float64, quote string) string {
-	outcome := eval.At(r.Program, r.Measure, point)
-	steps, culprit := outcome.Steps()
-	if culprit < 0 {
-		return ""
-	}
-	step := steps[culprit]
-	n := &r.Program.Nodes[step.Node]
-	text, precision := quote+r.excerpt(n.At, 36)+quote, r.precisionName(n.Precision)
-	operands := eval.FloatsAt(r.Program, point)
-	switch gap := n.Precision.Gap(step.Stored); {
-	case outcome.State&eval.NonFinite != 0:
-		return text + " " + r.mishap(n, step, operands[n.Arg(0)], operands[n.Arg(1)])
-	case step.Flipped && n.Op.Compares():
-		return text + " comes out the wrong way"
-	case step.Flipped || n.Op == formula.Select:
-		return text + " lands on the wrong side of a jump"
-	case n.Op == formula.Const:
-		return fmt.Sprintf("in %s, %s is stored as %s", precision, text, show.Sig(step.Stored, n.Precision.Bits()/3+2))
-	case n.Op == formula.Read:
-		name := quote + r.Program.ComponentName(n.Component) + quote
-		if r.isTime(n.Component) {
-			return fmt.Sprintf("in %s, %s moves in steps of %s", precision, name, show.Duration(show.Round(gap, 2)))
-		}
-		return fmt.Sprintf("in %s, %s moves in steps of %s", precision, name, show.Sig(gap, 2))
-	default:
-		return fmt.Sprintf("in %s, %s moves in steps of %s", precision, r.variableOr(n.At, text, quote), show.Sig(gap, 2))
-	}
-}
-
-// variableOr names the variable that a whole statement assigns to, or else gives the text.
-func (r *request) variableOr(at syntax.Span, text, quote string) string {
-	r.Program.File.Walk(func(s *syntax.Statement) {
-		if s.Span == at && s.Target != "" {
-			text = quote + s.Target + quote
-		}
-	})
-	return text
-}
-
-// mishap words how an operation came to give NaN or infinity.
-func (r *request) mishap(n *formula.Node, step eval.Step, a, b float64) string {
-	switch {
-	case !math.IsNaN(step.Exact) || math.IsInf(step.Stored, 0) && a != 0 && b != 0:
-		return fmt.Sprintf("overflows: %s ends at %s", r.precisionName(n.Precision), show.Num(n.Precision.Max()))
-	case n.Op == formula.Div || n.Op == formula.Fmod:
-		return "divides by zero"
-	}
-	return "is given " + strings.ReplaceAll(typed(a, n.Precision), "-", "−")
-}
-
-// circumstance words what is special about a point: equal or opposite vectors, a zero one, or else just where it is.
-func (r *request) circumstance(point []float64) string {
-	var vectors []formula.Input
-	for _, input := range r.Program.Inputs {
-		if input.Used && input.Size > 1 && slices.Contains(r.Free(), input.First) {
-			vectors = append(vectors, input)
-		}
-	}
-	dot := func(a, b formula.Input) (sum float64) {
-		for i := range a.Size {
-			sum += float64(point[a.First+i] * point[b.First+i])
-		}
-		return sum
-	}
-	for i, a := range vectors {
-		if dot(a, a) == 0 {
-			return fmt.Sprintf("when %s is zero", a.Name)
-		}
-		for _, b := range vectors[i+1:] {
-			_, aIsUnit := r.Domain.UnitAt(a.First)
-			if _, bIsUnit := r.Domain.UnitAt(b.First); aIsUnit && bIsUnit && a.Size == b.Size && math.Abs(dot(a, b)) > 0.9999 {
-				return fmt.Sprintf("when %s and %s are nearly %s", a.Name, b.Name, map[bool]string{true: "equal", false: "opposite"}[dot(a, b) > 0])
-			}
-		}
-	}
-	if place := r.place(point, 40); place != "" {
-		return "at " + place
-	}
-	return "always"
 }

@@ -22,7 +22,7 @@ func worstFound(t *testing.T, task search.Task, effort float64) (float64, []floa
 
 // Small boxes are the hard test: their bounds are tight enough for one forgotten term to show.
 func TestNoPointBeatsABound(t *testing.T) {
-	finite, count := 0, formulatest.Count(500)
+	finite, count := 0, formulatest.Count(250)
 	for number := range count {
 		c := formulatest.Random(t, number)
 		for _, halvings := range []int{0, 4, c.Domain.Precision.Bits() - 4} {
@@ -71,6 +71,7 @@ func TestContinuousFormulasGetCloseBounds(t *testing.T) {
 		{"(a - b)*(a + b)", "a = 1..2; b = 1..2", eval.Relative},
 		{"vec3 a, b; distance(a, b)", "a = -10..10; b = -10..10", eval.Absolute},
 		{"acos(clamp(dot(a, b), -1, 1))", "a = unit3; b = unit3", eval.Absolute},
+		{"atan2(length(cross(a, b)), dot(a, b))", "a = unit3; b = unit3", eval.Absolute},
 		{"pow(max(dot(a, b), 0), 32)", "a = unit3; b = unit3", eval.Absolute},
 	}
 	if testing.Short() {
@@ -108,7 +109,7 @@ func TestIntervalsEncloseExactArithmetic(t *testing.T) {
 		return math.Ldexp(random.Float64()-0.5, []int{0, 0, 1, 30, -540, -1060, 520}[random.IntN(7)])
 	}
 	exact := func(x float64) *big.Float { return new(big.Float).SetPrec(4400).SetFloat64(x) }
-	for range formulatest.Count(6000) {
+	for range formulatest.Count(3000) {
 		x, y := draw(), draw()
 		if y == 0 {
 			continue

@@ -159,6 +159,9 @@ func (a *analysis) operate(id int, s, x, y, z *state) {
 	if a.sides[id] != nil {
 		s.prefer(a.lengthError(id))
 	}
+	if a.angles[id] {
+		s.prefer(a.angleError(x, y))
+	}
 	carried := s.own
 	s.own = zero
 	if s.float = unrounded; n.Rounds() {

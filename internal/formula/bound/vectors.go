@@ -13,6 +13,7 @@ import (
 type geometry struct {
 	limits []interval // by node: its real values on the whole domain
 	sides  [][]int    // by node: the components of which it is the length, or nil
+	angles []bool     // by node: it is atan2 of the cross and the dot product of two unit vectors
 }
 
 // products returns the pairs whose products a node sums, or nil if it is anything else.
@@ -56,6 +57,7 @@ type member struct {
 
 func newGeometry(nodes []formula.Node, d formula.Domain) geometry {
 	g := geometry{limits: slices.Repeat([]interval{everything}, len(nodes)), sides: make([][]int, len(nodes))}
+	g.angles = make([]bool, len(nodes))
 	aboutOne := unitSquare(d.Precision)
 	members := make([]member, len(nodes))
 	for id := range nodes {
@@ -71,6 +73,8 @@ func newGeometry(nodes []formula.Node, d formula.Domain) geometry {
 			g.sides[id] = squares(nodes, n.Args[0])
 		case formula.Div, formula.Mul:
 			members[id] = normalized(nodes, n)
+		case formula.Call:
+			g.angles[id] = n.Func == rounded.Atan2 && isCrossAndDot(nodes, g.sides[n.Args[0]], n.Args[1], members)
 		case formula.Add:
 			if size, self := unitDot(products(nodes, id), members); size > 0 {
 				if g.limits[id] = within(aboutOne.high); self {
@@ -123,6 +127,42 @@ func unitDot(pairs [][2]int, members []member) (count int, self bool) {
 		self = self && pair[0] == pair[1] && a.size == len(pairs)
 	}
 	return len(pairs), self
+}
+
+// isCrossAndDot reports whether sides are the cross product, up to signs, of the unit vectors whose dot product is given.
+func isCrossAndDot(nodes []formula.Node, sides []int, dot int, members []member) bool {
+	pairs := products(nodes, dot)
+	if count, _ := unitDot(pairs, members); count != 3 || len(sides) != 3 {
+		return false
+	}
+	for i, pair := range pairs {
+		if members[pair[0]].vector > members[pair[1]].vector {
+			pairs[i] = [2]int{pair[1], pair[0]}
+		}
+	}
+	isProduct := func(id, a, b int) bool {
+		args := nodes[id].Args
+		return nodes[id].Op == formula.Mul && (args[0] == a && args[1] == b || args[0] == b && args[1] == a)
+	}
+	for i, this := range pairs {
+		next := pairs[(i+1)%3]
+		isMinor := func(id int) bool {
+			left, right := nodes[id].Arg(0), nodes[id].Arg(1)
+			return nodes[id].Op == formula.Sub && (isProduct(left, this[0], next[1]) && isProduct(right, next[0], this[1]) ||
+				isProduct(right, this[0], next[1]) && isProduct(left, next[0], this[1]))
+		}
+		if members[this[0]].size != 3 || members[this[1]].size != 3 || !slices.ContainsFunc(sides, isMinor) {
+			return false
+		}
+	}
+	return true
+}
+
+// angleError bounds the error that reaches such an angle. Its two operands are a point on the unit circle's upper half,
+// so it turns by no more than that point moves.
+func (a *analysis) angleError(rise, run *state) interval {
+	moved := rise.err.square().add(run.err.square()).sqrt().high
+	return plusMinus1.mul(point(moved).div(point(unitSquare(a.inputs).low).sub(point(moved)).clamp(notBelow0)))
 }
 
 // lengthError bounds the error that reaches a length before its own rounding: the length of its vector's error, plus

@@ -53,6 +53,7 @@ type writer struct {
 	spaced     bool   // there are spaces around * and /
 	glsl       bool
 	namespace  string // before a scalar function's name
+	vectors    string // before a vector function's name
 	capital    bool
 	finalF     bool
 	definition map[string]*syntax.Expr // of the variables that are assigned once
@@ -101,7 +102,9 @@ func (w *writer) learn(e *syntax.Expr) {
 		if strings.HasSuffix(text, "f") && e.Suffix != 0 {
 			w.suffix = "f"
 		}
-	case name != "" && !vectorFunctions[name]:
+	case vectorFunctions[name]:
+		w.vectors, _, _ = strings.Cut(text, e.Text)
+	case name != "":
 		w.namespace, _, _ = strings.Cut(text, e.Text)
 		w.capital = e.Text[0] <= 'Z'
 		w.finalF = strings.EqualFold(e.Text, name+"f")
@@ -176,9 +179,12 @@ func (w *writer) call(name string, args ...code) code {
 		name = "atan"
 	case name == "clamp" && (w.namespace == "Math." && !w.capital || w.finalF):
 		return w.call("min", w.call("max", args[0], args[1]), args[2])
+	case vectorFunctions[name] && strings.HasPrefix(w.vectors, "Vector"):
+		name = w.vectors + capitalized(strings.Replace(name, "length", "magnitude", 1))
 	case vectorFunctions[name]:
+		name = w.vectors + name
 	case w.capital:
-		name = w.namespace + strings.ToUpper(name[:1]) + name[1:]
+		name = w.namespace + capitalized(name)
 	case w.finalF && name != "min" && name != "max" && name != "abs":
 		name = w.namespace + name + "f"
 	default:
@@ -190,6 +196,8 @@ func (w *writer) call(name string, args ...code) code {
 	}
 	return code{name + "(" + strings.Join(texts, ", ") + ")", ofAtom}
 }
+
+func capitalized(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
 
 func (w *writer) whole(n int64) code { return w.number(big.NewRat(n, 1)) }
 

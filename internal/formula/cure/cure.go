@@ -108,7 +108,7 @@ func (c *clinic) measure(task search.Task) search.Findings {
 }
 
 // worthwhile is the least gain that is worth changing code for.
-const worthwhile = 1.5
+const worthwhile = 1.9
 
 // helps reports whether after is clearly better than before, and in no way worse.
 func helps(after, before search.Findings) bool {

@@ -72,12 +72,12 @@ func (a *algebra) conjugate(e *syntax.Expr, q quotient, root int, offer offer) {
 		return
 	}
 	top, bottom := a.squared(with).minus(a.squared(rest)), with.minus(rest)
-	if with[0].coefficient.Sign() < 0 {
-		top, bottom = top.neg(), bottom.neg()
-	}
 	if len(top) > maxTerms {
 		return
 	}
+	// Scale both, so that the root stands alone below.
+	scale := constant(new(big.Rat).Inv(with[0].coefficient))
+	top, bottom = top.times(scale), bottom.times(scale)
 	conjugated := a.write(quotient{top, append(slices.Clip(q.bottom), divisor{bottom, a.flat(bottom)})}, a.factored)
 	offer("multiply by the conjugate", conjugated)
 	if len(with) == 1 && !rest.isConstant() && a.program.Shapes[e].Size == 1 {

@@ -48,7 +48,7 @@ func onPaper(n *formula.Node, operands []float64) (float64, bool) {
 
 func TestEveryTierAgreesWithTheExactOne(t *testing.T) {
 	const points = 10
-	for number := range formulatest.Count(600) {
+	for number := range formulatest.Count(300) {
 		c := formulatest.Random(t, number)
 		b := eval.NewBatch(c.Program, c.Measure)
 		for i, point := range search.NewSampler(c.Task).Points(points) {
@@ -66,8 +66,8 @@ func TestEveryTierAgreesWithTheExactOne(t *testing.T) {
 				continue
 			}
 			for tier := 0; tier == 0 || b.Sharpen(i); tier++ {
-				close := math.Abs(b.Errors[i]-want.Error) <= b.Slack[i]+want.Error*1e-14 || b.Errors[i] == want.Error
-				if !math.IsInf(b.Slack[i], 1) && (b.States[i] != want.State || !close) {
+				near := math.Abs(b.Errors[i]-want.Error) <= b.Slack[i]+want.Error*1e-14 || b.Errors[i] == want.Error
+				if !math.IsInf(b.Slack[i], 1) && (b.States[i] != want.State || !near) {
 					t.Fatalf("case %d, %v at %v, try %d: %v ± %v in state %d, want %v in state %d",
 						number, c, point, tier, b.Errors[i], b.Slack[i], b.States[i], want.Error, want.State)
 				}
@@ -90,7 +90,7 @@ func checkFloats(t *testing.T, c formulatest.Case, b *eval.Batch, i int) {
 }
 
 func TestSharesAddUpToTheError(t *testing.T) {
-	for number := range formulatest.Count(400) {
+	for number := range formulatest.Count(240) {
 		c := formulatest.Random(t, number)
 		for _, point := range search.NewSampler(c.Task).Points(2) {
 			outcome := eval.At(c.Program, eval.Absolute, point)

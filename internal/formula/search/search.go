@@ -51,7 +51,7 @@ func Search(ctx context.Context, task Task, effort float64, progress Progress) (
 	if s.NonFinite != nil {
 		s.effort = max(s.effort/3, 2*float64(s.batch.Cost)) // the worst is known, and the worst finite error matters less
 	}
-	s.climb(0.95)
+	s.climb(0.9)
 	for s.FailsFrom != nil && s.before(1) {
 		s.round(s.widenFailures)
 	}

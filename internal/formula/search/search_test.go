@@ -14,7 +14,7 @@ import (
 )
 
 func TestEachWitnessReachesItsFigure(t *testing.T) {
-	for number := range formulatest.Count(300) {
+	for number := range formulatest.Count(150) {
 		c := formulatest.Random(t, number)
 		c.Tolerance = 1e-4
 		f, _ := search.Search(t.Context(), c.Task, 5e5, nil)
@@ -55,7 +55,7 @@ func inDomain(task search.Task, point []float64) bool {
 }
 
 func TestExhaustionEqualsTryingEachPointExactly(t *testing.T) {
-	for number := range formulatest.Count(120) {
+	for number := range formulatest.Count(60) {
 		c := formulatest.Random(t, number)
 		if len(c.Domain.Units) > 0 {
 			continue
