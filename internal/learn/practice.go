@@ -152,7 +152,7 @@ var largeWorlds = &Lesson{
 					"Moving the origin to the player does, and so do doubles, whose gap at 200 km is %s. "+
 					"Drawing relative to the camera cures only what is drawn.",
 					r.text(far.with("format=f64"), "ulp")),
-				Figure: cures.editing("at", "format"),
+				Figure: cures.editing("at", "format", "drawing"),
 			}},
 			Takeaway: "Precision depends on the distance from the origin, not on the size of the thing. " +
 				"Subtract a nearby origin before you round to 32 bits.",
