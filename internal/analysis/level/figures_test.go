@@ -52,11 +52,17 @@ func TestFiguresOfAWorkedLevel(t *testing.T) {
 	}
 }
 
+// Floats are 2^−14 apart at 1,000, so a sliver 10^−5 wide at the level's edge stays flat once it is centred.
+func TestCentringCannotSaveEveryTriangle(t *testing.T) {
+	const text = "v 0 0 0\nv 2000 0 0\nv 1999.99999 0 0\nv 2000 1 0\nf 1 2 4\nf 2 3 4\n"
+	expect(t, compute(t, "file=x", uploaded("a.obj", []byte(text))), map[string]any{"collapsed_before": 1, "collapsed_after": 1}, "")
+}
+
 // Each centre rounds to a float32 of its own, and so does the shared corner less that centre.
 func TestSeamsAndMovesAgreeWithPlainFloat32(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		draw := func(from, to int) float64 { return float64(rapid.IntRange(from, to).Draw(t, "x")) / 1000 }
-		left, shared, right := draw(-90_000, -70_000), draw(-999, 999), draw(100_000, 120_000)
+		left, shared, right := draw(-90_000, -70_000), draw(-999, 999), draw(140_000, 160_000)
 		text := fmt.Sprintf("v %.3f 0 0\nv %.3f 0 0\nv %.3f 0 0\no a\nl 1 2\no b\nl 2 3\n", left, shared, right)
 		middle := (float32(left) + float32(right)) / 2
 		land := func(end float64) float32 {
