@@ -134,7 +134,7 @@ func TestTheLargerCauseIsNamed(t *testing.T) {
 
 func TestCrossingOfAStalledMover(t *testing.T) {
 	r := compute(t, "at=300000,0,0&ops=move 0.9 0 0&steps=3600&tolerance=10")
-	if got := data(t, r, "crossing_step"); got != int64(667) || !strings.Contains(r.Detail, "not moved") || data(t, r, "growth") != "linear" {
+	if got := data(t, r, "crossing_step"); got != int64(667) || !strings.Contains(r.Verdict, "never moves") || data(t, r, "growth") != "linear" {
 		t.Errorf("crosses at %v, want 667: %s", got, r.Detail)
 	}
 	warning, _ := r.Warning("over-tolerance")

@@ -83,7 +83,10 @@ func (q request) errorVerdict(res *sim.Result) string {
 		}
 		return shape + " Its position is " + place + "."
 	}
-	opening += " it is " + place
+	if q.stalled(res) {
+		return fmt.Sprintf("%s the object never moves, and so is %s.", opening, place)
+	}
+	opening += " the object is " + place
 	switch step, crossed := res.Curve.Crossing(q.tolerance); {
 	case !crossed && last.Error == 0:
 		return opening + "."
@@ -92,12 +95,12 @@ func (q request) errorVerdict(res *sim.Result) string {
 	case step == 0:
 		return opening + ". Storing the start already costs more than " + tolerance + "."
 	default:
-		return fmt.Sprintf("%s. It first passed %s after about %s.", opening, tolerance, q.when(step))
+		return fmt.Sprintf("%s. It passed %s after about %s.", opening, tolerance, q.when(step))
 	}
 }
 
 func (q request) errorDetail(res *sim.Result) string {
-	const deforms = "Every constant and product is rounded, and nothing takes that error out again."
+	const deforms = "Renormalise it regularly to keep its scale and skew, or recompute it from the start to keep its angle too."
 	switch {
 	case !q.within(res.Curve):
 		return sentences(q.cause(res), q.growthSentence(res.Growth), cycleSentence(res.Cycle))
@@ -177,7 +180,7 @@ func (q request) cause(res *sim.Result) string {
 	case !finite(constants + rounding):
 		return ""
 	case q.stalled(res):
-		return "It has not moved at all: each step is lost in the gap between floats out here."
+		return "Each step is under half the gap between floats out here, and so is lost."
 	case min(constants, rounding) > 2*res.Curve.Last().Error:
 		return "Rounding your numbers and rounding each step pull in opposite directions here, and largely cancel."
 	case constants > 2*rounding:
@@ -191,8 +194,9 @@ func (q request) cause(res *sim.Result) string {
 
 // stalled reports whether a plain mover that should have travelled is still at its start.
 func (q request) stalled(res *sim.Result) bool {
-	// Without turns or scaling, the error is either the start's own or a journey that was not made.
-	return !q.motion.Has(sim.Rotate, sim.Scale) && res.Final == res.Start && res.Split.Rounding > 0
+	// With one operation, a position that is back at its start has never left it.
+	isMover := len(q.ops) == 1 && !q.motion.Has(sim.Rotate, sim.Scale)
+	return isMover && res.Final == res.Start && res.Split != nil && res.Split.Rounding > 0
 }
 
 func (q request) errorWarnings(r *report.Report, res *sim.Result) {

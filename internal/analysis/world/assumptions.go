@@ -3,6 +3,7 @@ package world
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -106,4 +107,33 @@ func (p place) warnOfDegrees(ctx context.Context, r *report.Report) {
 		Message: fmt.Sprintf("It was read as a length. As degrees in floats, it can be %s off on the ground.", worst),
 		Show:    report.Link{Label: asPlaceLabel, URL: link},
 	})
+}
+
+// unrealPrint is how Unreal prints and copies a vector.
+var unrealPrint = regexp.MustCompile(`^\(?X=[-+\d.]+[, ]+Y=[-+\d.]+[, ]+Z=[-+\d.]+\)?$`)
+
+// warnOfUnreal gives the other reading of a position in Unreal's form that was read in metres.
+func (p place) warnOfUnreal(r *report.Report) {
+	if p.args.Text("engine") != "none" || p.metres != 1 || !unrealPrint.MatchString(p.args.Text("at")) {
+		return
+	}
+	changes := []string{"unit", "cm"}
+	for _, d := range []unitDefault{armDefault, speedDefault} {
+		if p.args.Text(d.param) == p.args.Tool.Param(d.param).Default {
+			changes = append(changes, d.param, d.usual)
+		}
+	}
+	r.Warn(report.Warning{
+		Code: "looks-like-unreal", Title: "Is this from Unreal?",
+		Message: fmt.Sprintf("It was read in metres. Unreal counts centimetres, which puts it at %s.", p.length(p.distance/100)),
+		Show:    report.Link{Label: "Read it in centimetres", URL: p.args.With(changes...)},
+	})
+}
+
+// axisNote explains the headline's distance where the straight line from the origin is clearly longer.
+func (p place) axisNote() string {
+	if site := p.scene.Site; site.Length() <= 1.1*site[0] {
+		return ""
+	}
+	return "The distance is along the farthest axis, which sets the gap."
 }

@@ -21,7 +21,7 @@ var Distance = &tool.Tool{
 	Examples: []tool.Example{
 		{Label: "A level at 30,000 cm", Query: "at=30000,30000,30000&unit=cm&arm=2m&speed=1m/s"},
 		{Label: "Rising Storm's jumping aim", Query: risingStorm},
-		{Label: "Camera jitter at 1 km", Query: "at=100000&unit=cm&arm=3cm&speed=1m/s"},
+		{Label: "Camera jitter from a short look-at", Query: "at=100000&unit=cm&arm=3cm&speed=1m/s"},
 		{Label: "The edge of Unreal 4's world", Query: "engine=unreal4&at=1000000&arm=1m&speed=1m/s"},
 		{Label: "Unity at 50 km", Query: "engine=unity&at=50km"},
 		{Label: "Godot with doubles, at 1,000 km", Query: "engine=godot-double&at=1000km"},
@@ -162,6 +162,7 @@ func runDistance(ctx context.Context, a tool.Args, env tool.Env) (*report.Report
 	r := &report.Report{}
 	r.Add(a.ViewTabs())
 	p.warnOfDegrees(ctx, r)
+	p.warnOfUnreal(r)
 	switch a.Text("view") {
 	case "overview":
 		err = p.overview(ctx, r)

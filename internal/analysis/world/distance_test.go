@@ -197,3 +197,13 @@ func TestWhatLooksLikeDegreesIsOfferedToGeo(t *testing.T) {
 		}
 	}
 }
+
+func TestUnrealsPrintIsOfferedInCentimetres(t *testing.T) {
+	warning, _ := open(t, "/distance?at=X%3D120000.000 Y%3D-35000.500 Z%3D210.000").Warning("looks-like-unreal")
+	if !strings.Contains(warning.Message, "1.2\u00a0km") {
+		t.Fatalf("%+v", warning)
+	}
+	if r := open(t, warning.Show.URL); len(r.Warnings) > 0 || !strings.HasPrefix(r.Verdict, "Probably fine at 1.2") {
+		t.Errorf("%s, with warnings %v", r.Verdict, r.Warnings)
+	}
+}

@@ -73,6 +73,7 @@ var distanceGlossary = tool.Glossary{
 		{Name: "past-tolerance", Meaning: "The gap exceeds `tolerance`. Only the overview gives it."},
 		{Name: "engine-limit", Meaning: "The place is beyond the engine's outermost limit."},
 		{Name: "looks-like-degrees", Meaning: "The position could be a latitude or longitude, which `geo` takes."},
+		{Name: "looks-like-unreal", Meaning: "The position has Unreal's form, and was read in metres."},
 		{Name: "stand-in", Meaning: "The models ran in another format."},
 	},
 	Limits: []tool.Term{

@@ -11,6 +11,7 @@ import (
 	"ulpscope/internal/figure"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
+	sim "ulpscope/internal/sim/world"
 )
 
 func (p place) overview(ctx context.Context, r *report.Report) error {
@@ -22,7 +23,7 @@ func (p place) overview(ctx context.Context, r *report.Report) error {
 	first, symptoms := findings[0], showing(findings)
 
 	r.Verdict = p.overviewVerdict(first, symptoms)
-	r.Detail = sentences(p.assuming(first.symptomView, p.oddDefaults()), p.gpuNote())
+	r.Detail = sentences(p.assuming(first.symptomView, p.oddDefaults()), p.axisNote(), p.gpuNote())
 	r.Set("first_symptom", first.Name, report.Modelled)
 	r.Set("first_symptom_distance", first.onset, report.Modelled)
 	r.Add(p.staircase(first), p.symptomTable(findings))
@@ -47,7 +48,8 @@ func (p place) overviewVerdict(first finding, symptoms []*symptomView) string {
 	case !p.args.Has("at"):
 		return next
 	case len(symptoms) > 2:
-		return fmt.Sprintf("Trouble at %s: positions snap to %s. Expect %s, and more.", p.where(), gap, symptoms[0].noun)
+		return fmt.Sprintf("Trouble at %s: positions snap to %s. Expect %s and %d more symptoms.",
+			p.where(), gap, symptoms[0].noun, len(symptoms)-1)
 	case symptoms != nil && p.scene.FloatGPU && !p.pastTolerance() && onlyDrawn(symptoms):
 		return fmt.Sprintf("Trouble at %s: positions are fine, but the GPU's floats are not. Expect %s.",
 			p.where(), show.List(nouns(symptoms), "and"))
@@ -78,6 +80,9 @@ func (p place) prescribe(ctx context.Context, r *report.Report, symptoms []*symp
 		if best != nil {
 			warning.Title = cureWords[best.name].action + "."
 			warning.Message = "That should cure " + those(symptoms) + p.condition(best) + "."
+		}
+		if len(symptoms) == 1 && symptoms[0].Name == sim.JumpingAim.Name {
+			warning.Message = sentences(warning.Message, "Looking at a farther point is simpler: see the Aim tab.")
 		}
 		r.Warn(warning)
 	}

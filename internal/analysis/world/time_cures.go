@@ -44,7 +44,7 @@ func (u uptime) wrapped() []clockCure {
 	return []clockCure{{
 		name: "wrap", label: "Wrapped every " + durationDown(period),
 		gap: gap, frame: u.worstFrame(clock.FrameTimes(c, last, shownFrames)), off: gap / 2,
-		caveat: "For shaders. Wrap before narrowing, at a whole number of the animation's cycles, or it jumps.",
+		caveat: "For shaders. Wrap before it becomes a float, at a whole number of the animation's cycles, or it jumps.",
 	}}
 }
 

@@ -108,11 +108,11 @@ func (u uptime) frames() report.Section {
 			frameSeries(figure.Series{Name: "rounded from an exact clock", Style: draw.Input, Form: figure.Bars}, cast),
 			frameSeries(figure.Series{Name: "t += dt", Style: draw.Bad + draw.Thick}, summed),
 		},
-		Rules:  []figure.Rule{{At: approx(truth), Label: "really " + duration(truth), Style: draw.Ink}},
+		Rules:  []figure.Rule{{At: approx(truth), Style: draw.Ink}},
 		Height: pairedHeight,
 	}
 	return report.Section{
-		ID: "frames", Title: "Frame times", Hint: "measured as now − last", Half: true, Body: []report.Block{plot},
+		ID: "frames", Title: "Frame times", Hint: "as now − last; really " + duration(truth), Half: true, Body: []report.Block{plot},
 	}
 }
 

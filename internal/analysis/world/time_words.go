@@ -53,7 +53,7 @@ func (u uptime) advice() string {
 		return "This assumes even frames. If it stutters anyway, suspect time multiplied by a large speed or frequency, " +
 			"a clock that starts at boot or in 1970, half floats in a shader, and frame pacing."
 	case u.double.sound() && u.coarse:
-		return "Keep time in a double. For a shader, wrap it at a whole number of cycles before narrowing it."
+		return "Keep time in a double. For a shader, wrap it at a whole number of cycles before it becomes a float."
 	case u.double.sound():
 		return "Keep time in a double, or work it out from a count of frames."
 	}
@@ -109,7 +109,7 @@ func (u uptime) warn(r *report.Report) {
 	case u.stalled:
 		r.Warn(report.Warning{
 			Code: "clock-stalled", Title: "Timers never fire.", Fix: useDoubles,
-			Message: fmt.Sprintf("Adding a frame to %s no longer changes it.", readingText(u.summed.Stall)),
+			Message: fmt.Sprintf("It had drifted to a reading of %s, and adding a frame no longer changes that.", readingText(u.summed.Stall)),
 		})
 	case u.drifted:
 		r.Warn(report.Warning{
@@ -120,8 +120,8 @@ func (u uptime) warn(r *report.Report) {
 	if u.coarse {
 		r.Warn(report.Warning{
 			Code: "past-tolerance", Title: "The gap exceeds your tolerance.", Fix: useDoubles,
-			Message: fmt.Sprintf("Time moves in steps of %s, and a frame lasts %s.", duration(u.now.Gap()),
-				duration(new(big.Rat).Inv(u.tick))),
+			Message: fmt.Sprintf("Times are %s apart, and you accept %s.",
+				duration(u.now.Gap()), duration(u.tolerance)),
 		})
 	}
 }
