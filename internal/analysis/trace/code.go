@@ -55,7 +55,7 @@ func addCode(r *report.Report, a tool.Args, schema *snapshot.Schema) {
 
 	var code report.Code
 	for _, language := range source.Languages() {
-		code = append(code, codetabs.Tab(r, a, language, name+language.Extensions[0], func() string { return source.Print(schema, name, language) }))
+		code = append(code, codetabs.Tab(r, a, language, name, func() string { return source.Print(schema, name, language) }))
 	}
 	r.Add(
 		report.Section{ID: "code", Title: "Take it with you", Hint: "all five write the same bytes", Body: []report.Block{code}},

@@ -45,7 +45,7 @@ var Trace = &tool.Tool{
 			Help: "For one client, headers included. Proposes the finest tolerances that fit."},
 		{Name: "clients", Label: "Clients", Kind: tool.Int(1, 1e9), Default: "1", Place: tool.Half,
 			Help: "Each gets its own packets."},
-		{Name: "test_file", Label: "Second recording", Kind: tool.Upload(recorded.Extensions, "use a second sample"), ResetBy: newFile,
+		{Name: "test_file", Label: "Second recording", Kind: tool.Upload(recorded.Extensions, ""), ResetBy: newFile,
 			Help: "The figures then come from this one, which the tuning has not seen."},
 		{Name: "overhead", Label: "Header bytes", Kind: tool.Int(0, 65535), Default: "28", Place: tool.More + tool.Half,
 			Help: "28 for IPv4 and UDP, 48 for IPv6 and UDP. Add your own, with the numbers of the packet and its baseline."},

@@ -224,7 +224,11 @@ func (m *match) words(w world) string {
 }
 
 func spellBytes(data []byte) string {
-	return strings.TrimSpace(fmt.Sprint(len(data), " ", strings.Trim(fmt.Sprint(data), "[]")))
+	text := fmt.Sprint(len(data))
+	for _, b := range data {
+		text += fmt.Sprint(" ", b)
+	}
+	return text
 }
 
 // call records a question and its answer. A base of kept stands for none.
