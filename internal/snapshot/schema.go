@@ -117,7 +117,9 @@ func Parse(text string, reader *number.Reader) (*Schema, error) {
 		return nil, err
 	}
 	if len(fields) == 0 || len(fields) != len(message.Fields) {
-		return nil, errors.New("Give one field a line, such as: pos fixed min=-48 max=48 resolution=1/512 count=2 from=pos_x,pos_y.")
+		return nil, errors.New(
+			"Give one field a line, such as: pos fixed min=-48 max=48 resolution=1/512 count=2 from=pos_x,pos_y.",
+		)
 	}
 	s := &Schema{Packet: message}
 	for i, l := range fields {
@@ -150,7 +152,12 @@ func (s *Schema) add(sent *packet.Field, l line) error {
 		f.From = append(f.From, column)
 	}
 	if want := f.Count * f.Width(); len(f.From) != want {
-		return l.mistake("%s holds %d numbers, and from= lists %d. List one column for each, or change count=.", f.Name, want, len(f.From))
+		return l.mistake(
+			"%s holds %d numbers, and from= lists %d. List one column for each, or change count=.",
+			f.Name,
+			want,
+			len(f.From),
+		)
 	}
 	if f.Scalar != nil && f.Last() >= 1<<53 {
 		return l.mistake("%s has more than 2^53 steps. Use a coarser resolution, or float format=f32.", f.Name)
@@ -159,7 +166,11 @@ func (s *Schema) add(sent *packet.Field, l line) error {
 	f.Turn = f.stepsInTurn()
 	f.Lanes = f.split()
 	if len(s.Lanes)+f.Count*len(f.Lanes) > MaxLanes {
-		return l.mistake("An entity is limited to %d numbers, and one of more than %d bits counts as several. Split it into two schemas.", MaxLanes, LaneBits)
+		return l.mistake(
+			"An entity is limited to %d numbers, and one of more than %d bits counts as several. Split it into two schemas.",
+			MaxLanes,
+			LaneBits,
+		)
 	}
 	for index := range f.Count {
 		for _, lane := range f.Lanes {

@@ -45,7 +45,17 @@ func TestFirstPacketIsPlainBits(t *testing.T) {
 	state := NewBaseline(2, 2)
 	copy(state.Add(0), []int32{0b1010_0110, 1})
 	// present, x, on, absent
-	if got, want := NewCoder(s.Lanes, s.Model).Encode(nil, 0, state, nil), []byte{0b1_1010011, 0b0_1_0_00000}; !bytes.Equal(got, want) {
+	if got, want := NewCoder(
+		s.Lanes,
+		s.Model,
+	).Encode(nil, 0, state, nil),
+		[]byte{
+			0b1_1010011,
+			0b0_1_0_00000,
+		}; !bytes.Equal(
+		got,
+		want,
+	) {
 		t.Errorf("%08b, want %08b", got, want)
 	}
 }
@@ -134,7 +144,13 @@ func FuzzSchemaAndPacket(f *testing.F) {
 			c.Decode(base, age, data, next)
 			// Whatever was read is a state that can be sent.
 			back := NewBaseline(s.Model.Entities, len(s.Lanes))
-			if sent := c.Encode(base, age, next, nil); len(sent) > s.MaxBytes() || !c.Decode(base, age, sent, back) || !back.Equal(next) {
+			if sent := c.Encode(
+				base,
+				age,
+				next,
+				nil,
+			); len(sent) > s.MaxBytes() || !c.Decode(base, age, sent, back) ||
+				!back.Equal(next) {
 				t.Fatalf("age %d did not come back", age)
 			}
 			base = next

@@ -100,9 +100,16 @@ func (p *page) addBudget() {
 	section := report.Section{ID: "budget", Title: "Within " + p.budgetText()}
 	switch {
 	case p.payloadBudget() < 1:
-		section.Body = []report.Block{report.Prose(fmt.Sprintf("Headers alone take %s. Send fewer packets a second.", lineRate(p.bytesPerSecond(0))))}
+		section.Body = []report.Block{
+			report.Prose(fmt.Sprintf("Headers alone take %s. Send fewer packets a second.", lineRate(p.bytesPerSecond(0)))),
+		}
 	case !p.proposal.fits:
-		section.Body = []report.Block{report.Prose(fmt.Sprintf("No tolerances fit: the coarsest still take %s. Send fewer packets a second, or fewer entities to each client.", rate))}
+		section.Body = []report.Block{
+			report.Prose(fmt.Sprintf(
+				"No tolerances fit: the coarsest still take %s. Send fewer packets a second, or fewer entities to each client.",
+				rate,
+			)),
+		}
 	default:
 		p.Set("budget_tolerances", p.spellLossy(proposed), report.Found)
 		p.Set("budget_mean_bytes", p.proposal.bytes, report.Exact)

@@ -17,8 +17,12 @@ import (
 // codeOnly is the page of a tuned schema without a recording.
 func codeOnly(a tool.Args, schema *snapshot.Schema) *report.Report {
 	r := &report.Report{
-		Verdict: fmt.Sprintf("The code is ready: up to %s of %s.", show.Plural(schema.Model.Entities, "slot"), show.Plural(len(schema.Fields), "field")),
-		Detail:  "Add a recording to measure its bandwidth with this tuning.",
+		Verdict: fmt.Sprintf(
+			"The code is ready: up to %s of %s.",
+			show.Plural(schema.Model.Entities, "slot"),
+			show.Plural(len(schema.Fields), "field"),
+		),
+		Detail: "Add a recording to measure its bandwidth with this tuning.",
 	}
 	r.Show(memoryValue(schema, int(a.Int("lag"))))
 	addCode(r, a, schema)
@@ -60,8 +64,10 @@ func addCode(r *report.Report, a tool.Args, schema *snapshot.Schema) {
 	r.Add(
 		report.Section{ID: "code", Title: "Take it with you", Hint: "all five write the same bytes", Body: []report.Block{code}},
 		report.Section{ID: "schema", Title: "The schema, to check in", Folded: true, Body: []report.Block{
-			report.Prose("It holds the fields and their tuning, and always gives the same code. With it, a build can measure a later recording: " +
-				"`ulpscope trace --fields-file " + name + ".schema --file later.csv --require 'mean_bytes<=400'`."),
+			report.Prose(
+				"It holds the fields and their tuning, and always gives the same code. With it, a build can measure a later recording: " +
+					"`ulpscope trace --fields-file " + name + ".schema --file later.csv --require 'mean_bytes<=400'`.",
+			),
 			report.Code{{Label: "Schema", Language: "text", Text: text, FileName: name + ".schema"}},
 		}},
 		report.Section{ID: "example", Title: "Sender, receiver and acknowledgements", Folded: true, Body: []report.Block{
@@ -70,7 +76,11 @@ func addCode(r *report.Report, a tool.Args, schema *snapshot.Schema) {
 		}},
 		report.Section{ID: "recorders", Title: "Record your own game", Folded: true, Body: []report.Block{
 			report.Prose("Write a row for each entity at each tick. A minute of busy play is enough."),
-			report.Code{example("Unity", "csharp", "TraceRecorder.cs"), example("Godot", "gdscript", "trace_recorder.gd"), example("Unreal", "c", "TraceRecorder.h")},
+			report.Code{
+				example("Unity", "csharp", "TraceRecorder.cs"),
+				example("Godot", "gdscript", "trace_recorder.gd"),
+				example("Unreal", "c", "TraceRecorder.h"),
+			},
 			report.Note("These have not been run inside the engines."),
 		}},
 	)

@@ -31,7 +31,10 @@ func (p *page) shareStrip(bits []float64, total float64) figure.Strips {
 	var done float64
 	add := func(name string, share float64, style draw.Style) {
 		text := name + " " + show.Sig(100*share, 2) + "%"
-		strips.Rows[0].Stretches = append(strips.Rows[0].Stretches, figure.Stretch{From: done, To: done + share, Style: style, Readout: text})
+		strips.Rows[0].Stretches = append(
+			strips.Rows[0].Stretches,
+			figure.Stretch{From: done, To: done + share, Style: style, Readout: text},
+		)
 		if done += share; share >= leastNamed {
 			strips.Keys = append(strips.Keys, draw.Key{Name: text, Style: style, Area: true})
 			strips.Description += " " + text + ";"
@@ -59,10 +62,24 @@ func (p *page) fieldSection() report.Section {
 		bits = append(bits, result.Bits)
 		bytes := result.Bits / 8 / float64(m.Packets)
 		seen, allowed, headroom := rangeCells(in)
-		rows.Add(in.Name, readAs(in), report.Cell{Data: bytes, Text: bytesText(bytes)}, p.errorCell(t, t.size), p.errorCell(t, result.Worst),
-			seen, allowed, headroom, result.Clamped, strings.Join(in.From, ","))
+		rows.Add(
+			in.Name,
+			readAs(in),
+			report.Cell{Data: bytes, Text: bytesText(bytes)},
+			p.errorCell(t, t.size),
+			p.errorCell(t, result.Worst),
+			seen,
+			allowed,
+			headroom,
+			result.Clamped,
+			strings.Join(in.From, ","),
+		)
 	}
-	section := report.Section{ID: "fields", Title: "Where the bits go", Body: []report.Block{p.shareStrip(bits, float64(8*m.Bytes)), rows}}
+	section := report.Section{
+		ID:    "fields",
+		Title: "Where the bits go",
+		Body:  []report.Block{p.shareStrip(bits, float64(8*m.Bytes)), rows},
+	}
 	if p.given == nil {
 		section.Actions = []report.Link{{Label: "Correct the fields", URL: p.args.With("fields", p.feed.Schema.With(nil).Text())}}
 	}
@@ -112,13 +129,23 @@ func rangeCells(in replay.Input) (seen, allowed, headroom report.Cell) {
 // readingSection shows how the file was understood.
 func (p *page) readingSection() report.Section {
 	r := p.testing
-	ticks := fmt.Sprintf("%s from %s, counted from %s", show.Plural(r.Clock.Ticks, "tick"), number.Quote(r.Clock.Column.Label), show.F64(r.Clock.First))
+	ticks := fmt.Sprintf(
+		"%s from %s, counted from %s",
+		show.Plural(r.Clock.Ticks, "tick"),
+		number.Quote(r.Clock.Column.Label),
+		show.F64(r.Clock.First),
+	)
 	if r.Clock.Rate != 0 {
 		ticks += fmt.Sprintf(" %s, at %s a second", r.Clock.Unit, show.Num(p.args.Float("tick")))
 	}
 	entities := "one, since no column is called entity or id"
 	if column := r.Roster.Column; column != nil {
-		entities = fmt.Sprintf("%s from %s, in %s", show.Count(r.Roster.Count), number.Quote(column.Label), show.Plural(p.entities, "slot"))
+		entities = fmt.Sprintf(
+			"%s from %s, in %s",
+			show.Count(r.Roster.Count),
+			number.Quote(column.Label),
+			show.Plural(p.entities, "slot"),
+		)
 	}
 	if r.Roster.Names != nil {
 		entities += ", in the order " + listSome(r.Roster.Names)

@@ -56,8 +56,12 @@ func (s *study) open(ctx context.Context, param string, progress func(share floa
 		u.key.options.Rate = 0 // so that another rate finds the same tuning
 	}
 	if u.Clock.Ticks <= s.lag {
-		return u, tool.Invalid(param, "The recording ends before any packet has a baseline: it spans %s, and lag is %d. Record for longer, or lower lag.",
-			show.Plural(u.Clock.Ticks, "tick"), s.lag)
+		return u, tool.Invalid(
+			param,
+			"The recording ends before any packet has a baseline: it spans %s, and lag is %d. Record for longer, or lower lag.",
+			show.Plural(u.Clock.Ticks, "tick"),
+			s.lag,
+		)
 	}
 	return u, nil
 }

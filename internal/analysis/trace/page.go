@@ -21,7 +21,11 @@ type page struct {
 func (s *study) report() *report.Report {
 	p := &page{study: s}
 	if s.measured == nil {
-		p.Verdict = fmt.Sprintf("So far: read %s over %s. Tuning now.", show.Plural(s.testing.Table.Rows, "row"), show.Plural(s.testing.Clock.Ticks, "tick"))
+		p.Verdict = fmt.Sprintf(
+			"So far: read %s over %s. Tuning now.",
+			show.Plural(s.testing.Table.Rows, "row"),
+			show.Plural(s.testing.Clock.Ticks, "tick"),
+		)
 		p.Add(p.crowdSection())
 		return &p.Report
 	}
@@ -64,7 +68,11 @@ func (p *page) verdict() string {
 		clauses = []string{"Over budget: " + clauses[0], "against " + p.budgetText()}
 	case p.ladder != nil:
 		rungs := p.ladder.rungs
-		if ratio := p.bytesPerSecond(rungs[replay.Quantized].Mean()) / p.bytesPerSecond(rungs[replay.EntropyCoding].Mean()); ratio >= 1.5 {
+		if ratio := p.bytesPerSecond(
+			rungs[replay.Quantized].Mean(),
+		) / p.bytesPerSecond(
+			rungs[replay.EntropyCoding].Mean(),
+		); ratio >= 1.5 {
 			clauses = append(clauses, show.Down(ratio, 2)+" times less than full state")
 		}
 	}
@@ -128,10 +136,25 @@ func (p *page) addValues() {
 	p.Show(
 		report.Value{Key: "mean_bytes", Data: m.Mean(), Known: report.Exact, Label: "Mean packet", Text: bytesText(m.Mean()),
 			Note: fmt.Sprintf("plus %s of header", payload(int(p.args.Int("overhead"))))},
-		report.Value{Key: "peak_bytes", Data: m.Peak, Known: report.Exact, Label: "Largest", Text: payload(m.Peak), Tone: tone(m.Peak),
-			Note: "at tick " + show.Count(m.PeakTick), Link: p.linkToTick(m.PeakTick)},
-		report.Value{Key: "first_bytes", Data: first, Known: report.Exact, Label: "First packet", Text: payload(first), Tone: tone(first),
-			Note: "it has no baseline"},
+		report.Value{
+			Key:   "peak_bytes",
+			Data:  m.Peak,
+			Known: report.Exact,
+			Label: "Largest",
+			Text:  payload(m.Peak),
+			Tone:  tone(m.Peak),
+			Note:  "at tick " + show.Count(m.PeakTick),
+			Link:  p.linkToTick(m.PeakTick),
+		},
+		report.Value{
+			Key:   "first_bytes",
+			Data:  first,
+			Known: report.Exact,
+			Label: "First packet",
+			Text:  payload(first),
+			Tone:  tone(first),
+			Note:  "it has no baseline",
+		},
 		total,
 		memoryValue(p.feed.Schema, p.lag),
 	)

@@ -150,7 +150,10 @@ func (p *page) pathFigure(field int, path []waypoint) figure.Flipbook {
 	}
 	const box = 0.7 // of the panel, for the tolerance
 	closeUp := figure.Book{Title: "Close up: the box is ±" + t.text(allowed, p.args.Metres()), Fixed: []figure.Outline{
-		{Points: []draw.Point{{X: -box, Y: -box}, {X: box, Y: -box}, {X: box, Y: box}, {X: -box, Y: box}, {X: -box, Y: -box}}, Style: draw.Muted + draw.Dashed},
+		{
+			Points: []draw.Point{{X: -box, Y: -box}, {X: box, Y: -box}, {X: box, Y: box}, {X: -box, Y: box}, {X: -box, Y: -box}},
+			Style:  draw.Muted + draw.Dashed,
+		},
 		{Points: []draw.Point{{}}, Style: draw.Input},
 	}}
 	for i := 0; i < len(path); i += (len(path) + mostPages - 1) / mostPages {
@@ -176,10 +179,15 @@ func (p *page) pathFigure(field int, path []waypoint) figure.Flipbook {
 		books = append(books, closeUp)
 	}
 	return figure.Flipbook{
-		Description: fmt.Sprintf("One entity's %s from tick %d to %d, as recorded and as decoded.", t.field, path[0].tick, path[len(path)-1].tick),
-		Keys:        []draw.Key{{Name: "recorded", Style: draw.Input}, {Name: "decoded", Style: draw.Good}},
-		Books:       books,
-		Rate:        8,
+		Description: fmt.Sprintf(
+			"One entity's %s from tick %d to %d, as recorded and as decoded.",
+			t.field,
+			path[0].tick,
+			path[len(path)-1].tick,
+		),
+		Keys:  []draw.Key{{Name: "recorded", Style: draw.Input}, {Name: "decoded", Style: draw.Good}},
+		Books: books,
+		Rate:  8,
 	}
 }
 

@@ -26,9 +26,15 @@ func (p *page) ladderSection() report.Section {
 	for _, rung := range rungs {
 		longest = max(longest, rung.Mean())
 	}
-	strips := figure.Strips{Height: 9, Description: fmt.Sprintf("A packet falls from %s as raw floats to %s with every technique.",
-		bytesText(rungs[replay.RawFloats].Mean()), bytesText(rungs[replay.EntropyCoding].Mean()))}
-	table := &report.Table{ID: "ladder", Columns: []report.Column{{Key: "technique"}, {Key: "mean_bytes", Unit: "B"}, {Key: "peak_bytes", Unit: "B"}}}
+	strips := figure.Strips{
+		Height: 9,
+		Description: fmt.Sprintf("A packet falls from %s as raw floats to %s with every technique.",
+			bytesText(rungs[replay.RawFloats].Mean()), bytesText(rungs[replay.EntropyCoding].Mean())),
+	}
+	table := &report.Table{
+		ID:      "ladder",
+		Columns: []report.Column{{Key: "technique"}, {Key: "mean_bytes", Unit: "B"}, {Key: "peak_bytes", Unit: "B"}},
+	}
 	for i, rung := range rungs {
 		bar := figure.Stretch{To: max(rung.Mean()/longest, 0.004), Style: draw.Muted, Readout: techniques[i].meaning}
 		if replay.Technique(i) == replay.EntropyCoding {
@@ -84,12 +90,19 @@ func (p *page) sizeSection() report.Section {
 	}
 	peak := float64(m.Peak + overhead)
 	plot := figure.Plot{
-		Description: fmt.Sprintf("With its header, the largest packet takes %s bytes, at tick %s. The MTU is %s.", show.Count(int(peak)), show.Count(m.PeakTick), show.Count(int(mtu))),
-		X:           figure.Axis{Label: "tick"},
-		Y:           figure.Axis{Label: "bytes, with header", To: 1.3 * peak},
-		Series:      []figure.Series{line},
-		Marks:       []figure.Mark{{X: float64(m.PeakTick), Y: peak, Label: "peak", Style: draw.Bad, Link: p.linkToTick(m.PeakTick)}},
-		Height:      180,
+		Description: fmt.Sprintf(
+			"With its header, the largest packet takes %s bytes, at tick %s. The MTU is %s.",
+			show.Count(int(peak)),
+			show.Count(m.PeakTick),
+			show.Count(int(mtu)),
+		),
+		X:      figure.Axis{Label: "tick"},
+		Y:      figure.Axis{Label: "bytes, with header", To: 1.3 * peak},
+		Series: []figure.Series{line},
+		Marks: []figure.Mark{
+			{X: float64(m.PeakTick), Y: peak, Label: "peak", Style: draw.Bad, Link: p.linkToTick(m.PeakTick)},
+		},
+		Height: 180,
 	}
 	// A far MTU would flatten the line.
 	if mtu <= 5*peak {
@@ -101,14 +114,29 @@ func (p *page) sizeSection() report.Section {
 	if p.opened != nil {
 		plot.Rules = append(plot.Rules, figure.Rule{At: float64(p.openedTick()), Upright: true, Style: draw.Input})
 	}
-	return report.Section{ID: "sizes", Title: "Packet size over time", Hint: "click the peak", Half: true, Body: []report.Block{plot}}
+	return report.Section{
+		ID:    "sizes",
+		Title: "Packet size over time",
+		Hint:  "click the peak",
+		Half:  true,
+		Body:  []report.Block{plot},
+	}
 }
 
 // packetSection opens one tick's packet.
 func (p *page) packetSection() report.Section {
 	c := p.opened
-	summary := fmt.Sprintf("It takes %s, against a mean of %s. Entities: %s changed, %s came and were sent in full, and %s left.",
-		show.Plural(c.Bytes, "byte"), bytesText(p.measured.Mean()), show.Count(c.Changed), show.Count(c.Arrived), show.Count(c.Left))
+	summary := fmt.Sprintf(
+		"It takes %s, against a mean of %s. Entities: %s changed, %s came and were sent in full, and %s left.",
+		show.Plural(
+			c.Bytes,
+			"byte",
+		),
+		bytesText(p.measured.Mean()),
+		show.Count(c.Changed),
+		show.Count(c.Arrived),
+		show.Count(c.Left),
+	)
 	return report.Section{
 		ID: "packet", Title: "The packet of tick " + show.Count(p.openedTick()),
 		Actions: []report.Link{{Label: "Close", URL: p.args.With("at", "")}},

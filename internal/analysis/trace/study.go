@@ -101,9 +101,16 @@ func (s *study) takeSchema() error {
 	s.given = tool.Get[*snapshot.Schema](a, "fields")
 	switch model := s.given.Model; {
 	case model == nil && !a.Has("file"):
-		return tool.Invalid("file", "This schema has no tuning yet, which needs a recording. Add one that has the columns in from=.")
+		return tool.Invalid(
+			"file",
+			"This schema has no tuning yet, which needs a recording. Add one that has the columns in from=.",
+		)
 	case model != nil && s.entities != 0 && s.entities != model.Entities:
-		return tool.Invalid("entities", "The schema is tuned for %s. Leave entities out, or change it in the schema's @model line.", show.Plural(model.Entities, "slot"))
+		return tool.Invalid(
+			"entities",
+			"The schema is tuned for %s. Leave entities out, or change it in the schema's @model line.",
+			show.Plural(model.Entities, "slot"),
+		)
 	case model != nil:
 		s.entities = model.Entities
 	}
@@ -132,8 +139,12 @@ func (s *study) openRecordings(ctx context.Context, progress func(done float64))
 	s.entities = cmp.Or(s.entities, max(s.tuning.Roster.Slots, s.testing.Roster.Slots))
 	for _, u := range uploads {
 		if int64(u.Clock.Ticks)*int64(s.entities) > recording.MaxStatuses {
-			return tool.TooLarge(u.param, "%s of %s pass the limit of a billion, multiplied. Use a shorter recording, or fewer slots.",
-				show.Plural(u.Clock.Ticks, "tick"), show.Plural(s.entities, "slot"))
+			return tool.TooLarge(
+				u.param,
+				"%s of %s pass the limit of a billion, multiplied. Use a shorter recording, or fewer slots.",
+				show.Plural(u.Clock.Ticks, "tick"),
+				show.Plural(s.entities, "slot"),
+			)
 		}
 	}
 	return nil
@@ -156,7 +167,12 @@ func (s *study) fit(ctx context.Context, progress func(done float64)) error {
 	}
 	if s.tunesHere() {
 		key := studyKey{tuning: s.tuning.key, schema: schema.Text(), lag: s.lag, entities: s.entities}
-		model, err := models.Get(ctx, s.env, key, func() (*snapshot.Model, error) { return s.tune(ctx, s.tuningFeed, tune.Thorough, progress) })
+		model, err := models.Get(
+			ctx,
+			s.env,
+			key,
+			func() (*snapshot.Model, error) { return s.tune(ctx, s.tuningFeed, tune.Thorough, progress) },
+		)
 		if err != nil {
 			return err
 		}
@@ -205,13 +221,24 @@ func (s *study) fields(tolerances []tolerance) (*snapshot.Schema, error) {
 
 func (s *study) tooWide() error {
 	if s.given != nil {
-		return tool.TooLarge("fields", "These fields leave no room for their tuning within a schema's 16 KiB. Use shorter names, or fewer fields.")
+		return tool.TooLarge(
+			"fields",
+			"These fields leave no room for their tuning within a schema's 16 KiB. Use shorter names, or fewer fields.",
+		)
 	}
-	return tool.TooLarge("file", "The recording has too many columns: a schema is limited to %d numbers an entity, and 16 KiB. Record fewer, or list those to send in fields.",
-		snapshot.MaxLanes)
+	return tool.TooLarge(
+		"file",
+		"The recording has too many columns: a schema is limited to %d numbers an entity, and 16 KiB. Record fewer, or list those to send in fields.",
+		snapshot.MaxLanes,
+	)
 }
 
-func (s *study) tune(ctx context.Context, feed *replay.Feed, effort tune.Effort, progress func(done float64)) (*snapshot.Model, error) {
+func (s *study) tune(
+	ctx context.Context,
+	feed *replay.Feed,
+	effort tune.Effort,
+	progress func(done float64),
+) (*snapshot.Model, error) {
 	model, err := tune.Tune(ctx, feed, tune.Options{Entities: s.entities, Lag: s.lag, Effort: effort}, progress)
 	if errors.Is(err, tune.ErrTooWide) {
 		return nil, s.tooWide()

@@ -39,7 +39,10 @@ var (
 func parseTolerances(text string, in *tool.Input) (any, error) {
 	names := toleranceName.FindAllStringSubmatchIndex(text, -1)
 	if len(names) == 0 || names[0][0] != 0 {
-		return nil, fmt.Errorf("%s does not start with a field. Write each tolerance as field=size, such as pos=1mm rot=0.5.", number.Quote(text))
+		return nil, fmt.Errorf(
+			"%s does not start with a field. Write each tolerance as field=size, such as pos=1mm rot=0.5.",
+			number.Quote(text),
+		)
 	}
 	var list []tolerance
 	for i, name := range names {
@@ -67,7 +70,11 @@ func parseTolerance(field, text string, in *tool.Input) (tolerance, error) {
 			return tolerance{field: field, size: size, measure: measure(m)}, nil
 		}
 	}
-	return tolerance{}, fmt.Errorf("%s is no tolerance for %s. Use a size such as 0.001, 1mm, 2cm/s or 0.5°, or 0 for exact.", number.Quote(text), number.Quote(field))
+	return tolerance{}, fmt.Errorf(
+		"%s is no tolerance for %s. Use a size such as 0.001, 1mm, 2cm/s or 0.5°, or 0 for exact.",
+		number.Quote(text),
+		number.Quote(field),
+	)
 }
 
 // assign gives each group its tolerance, or the usual one.

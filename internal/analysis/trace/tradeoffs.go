@@ -184,14 +184,23 @@ func (p *page) toleranceSection() report.Section {
 		for i, factor := range toleranceFactors {
 			change := 100 * (c.shares[i] - 1)
 			dots.Y = append(dots.Y, change)
-			dots.Notes = append(dots.Notes, fmt.Sprintf("%s within %s: %s", t.field, t.text(t.size*factor, p.args.Metres()), signedPercent(change)))
+			dots.Notes = append(
+				dots.Notes,
+				fmt.Sprintf("%s within %s: %s", t.field, t.text(t.size*factor, p.args.Metres()), signedPercent(change)),
+			)
 			dots.Links = append(dots.Links, p.withTolerances(p.scaled(c.field, factor)))
 		}
 		plot.Series = append(plot.Series, figure.Series{Name: t.field, Style: dots.Style, X: dots.X, Y: dots.Y, Quiet: true}, dots)
 		plot.Description += "The payload with " + dots.Notes[len(dots.Notes)-1] + ". "
 	}
 	note := report.Note("Each dot is tuned and sent anew, on an excerpt if the recording is long.")
-	return report.Section{ID: "tolerances", Title: "What precision costs", Hint: "click a dot to take it", Half: true, Body: []report.Block{plot, note}}
+	return report.Section{
+		ID:    "tolerances",
+		Title: "What precision costs",
+		Hint:  "click a dot to take it",
+		Half:  true,
+		Body:  []report.Block{plot, note},
+	}
 }
 
 func (p *page) ageSection() report.Section {
@@ -200,7 +209,10 @@ func (p *page) ageSection() report.Section {
 	for i, age := range t.ages {
 		rate := p.bytesPerSecond(t.byAge[i])
 		dots.Y = append(dots.Y, rate*8/1000)
-		dots.Notes = append(dots.Notes, fmt.Sprintf("%s old (%s): %s", show.Plural(int(age), "tick"), show.Duration(age/p.args.Float("tick")), lineRate(rate)))
+		dots.Notes = append(
+			dots.Notes,
+			fmt.Sprintf("%s old (%s): %s", show.Plural(int(age), "tick"), show.Duration(age/p.args.Float("tick")), lineRate(rate)),
+		)
 		dots.Links = append(dots.Links, p.args.With("lag", show.Typed(age)))
 	}
 	plot := figure.Plot{
@@ -208,7 +220,9 @@ func (p *page) ageSection() report.Section {
 		X:           figure.Axis{Label: "age of the baseline, ticks", Zero: true},
 		Y:           figure.Axis{Label: "kbit/s a client", Zero: true},
 		Series:      []figure.Series{{Style: draw.Good, X: dots.X, Y: dots.Y, Quiet: true}, dots},
-		Rules:       []figure.Rule{{At: float64(p.feed.Schema.Model.Lag), Upright: true, Label: "tuned for", Style: draw.Input + draw.Dashed}},
+		Rules: []figure.Rule{
+			{At: float64(p.feed.Schema.Model.Lag), Upright: true, Label: "tuned for", Style: draw.Input + draw.Dashed},
+		},
 	}
 	note := "The same code at every age, as when a client's ping changes."
 	if !t.allTicks {

@@ -54,9 +54,15 @@ func (p *page) warnOfClamping() {
 		}
 		switch _, helps := p.headroomFor(i); {
 		case in.Rotation != nil:
-			warning.Message = fmt.Sprintf("It must have a length of 1, and row %d is the first that does not. Normalise it before it is sent.", row)
+			warning.Message = fmt.Sprintf(
+				"It must have a length of 1, and row %d is the first that does not. Normalise it before it is sent.",
+				row,
+			)
 		case helps:
-			warning.Fix = report.Link{Label: "Use a headroom of " + show.Typed(headroom), URL: p.args.With("headroom", show.Typed(headroom))}
+			warning.Fix = report.Link{
+				Label: "Use a headroom of " + show.Typed(headroom),
+				URL:   p.args.With("headroom", show.Typed(headroom)),
+			}
 		default:
 			warning.Message += " Widen the field in the schema."
 		}
@@ -85,12 +91,18 @@ func (p *page) warnOfMTU() {
 				over++
 			}
 		}
-		p.Warn(report.Warning{Code: "over-mtu", Title: fmt.Sprintf("The MTU is too small for %s of %s.", show.Count(over), show.Plural(m.Packets, "packet")),
+		p.Warn(report.Warning{
+			Code:    "over-mtu",
+			Title:   fmt.Sprintf("The MTU is too small for %s of %s.", show.Count(over), show.Plural(m.Packets, "packet")),
 			Message: "Losing one fragment loses the whole packet. Loosen the tolerances, or split the entities between two snapshots.",
-			Show:    report.Link{Label: "Open the largest", URL: p.linkToTick(m.PeakTick)}})
+			Show:    report.Link{Label: "Open the largest", URL: p.linkToTick(m.PeakTick)},
+		})
 	case p.passesMTU(int(m.Sizes[0])):
-		p.Warn(report.Warning{Code: "over-mtu", Title: "The first packet passes the MTU.",
-			Message: "It holds every entity in full. Send it reliably in pieces, or bring the entities in a few at a time as acknowledgements arrive."})
+		p.Warn(report.Warning{
+			Code:    "over-mtu",
+			Title:   "The first packet passes the MTU.",
+			Message: "It holds every entity in full. Send it reliably in pieces, or bring the entities in a few at a time as acknowledgements arrive.",
+		})
 	}
 }
 
@@ -104,23 +116,45 @@ func (p *page) warnOfReading() {
 		}
 	}
 	if 10*empty > r.Clock.Ticks {
-		p.Warn(report.Warning{Code: "ticks-empty", Title: fmt.Sprintf("%s of %s have no rows.", show.Count(empty), show.Plural(r.Clock.Ticks, "tick")),
-			Message: "Every entity counts as absent then, which skews the figures. Number the snapshots in ones, or for times set tick to the recording's rate."})
+		p.Warn(report.Warning{
+			Code:    "ticks-empty",
+			Title:   fmt.Sprintf("%s of %s have no rows.", show.Count(empty), show.Plural(r.Clock.Ticks, "tick")),
+			Message: "Every entity counts as absent then, which skews the figures. Number the snapshots in ones, or for times set tick to the recording's rate.",
+		})
 	}
 	if r.Roster.Squeezed {
-		p.Warn(report.Warning{Code: "ids-renumbered", Title: "The ids were renumbered to fit.",
-			Message: fmt.Sprintf("They reach %s, and there are %s. Your game must map them to slots likewise, or you can raise entities.",
-				r.Roster.Name(r.Roster.Count-1), show.Plural(p.entities, "slot"))})
+		p.Warn(report.Warning{
+			Code:  "ids-renumbered",
+			Title: "The ids were renumbered to fit.",
+			Message: fmt.Sprintf(
+				"They reach %s, and there are %s. Your game must map them to slots likewise, or you can raise entities.",
+				r.Roster.Name(r.Roster.Count-1),
+				show.Plural(p.entities, "slot"),
+			),
+		})
 	}
 	for i, in := range p.feed.Inputs {
 		largest := max(-in.Low, in.High)
 		if gap := quant.Gap(float32(largest)); in.Scalar != nil && p.tolerances[i].size > 0 && gap/2 > p.tolerances[i].size {
-			p.Warn(report.Warning{Code: "float32-coarse", Title: fmt.Sprintf("%s is too large for its tolerance.", in.Name),
-				Message: fmt.Sprintf("The code takes float32, whose steps are %s at %s, and errors are measured from that. Record it from a nearer origin.", show.Sig(gap, 2), show.Num(largest))})
+			p.Warn(report.Warning{
+				Code:  "float32-coarse",
+				Title: fmt.Sprintf("%s is too large for its tolerance.", in.Name),
+				Message: fmt.Sprintf(
+					"The code takes float32, whose steps are %s at %s, and errors are measured from that. Record it from a nearer origin.",
+					show.Sig(gap, 2),
+					show.Num(largest),
+				),
+			})
 		}
 		if in.Circular && p.tolerances[i].assumed && largest > 1.5 && largest <= 2*math.Pi+0.001 {
-			p.Warn(report.Warning{Code: "maybe-radians", Title: in.Name + " may be in radians.",
-				Message: fmt.Sprintf("It never passes 2π, but was read as degrees. If it is in radians, give it a tolerance in radians, such as %s=0.005.", in.Name)})
+			p.Warn(report.Warning{
+				Code:  "maybe-radians",
+				Title: in.Name + " may be in radians.",
+				Message: fmt.Sprintf(
+					"It never passes 2π, but was read as degrees. If it is in radians, give it a tolerance in radians, such as %s=0.005.",
+					in.Name,
+				),
+			})
 		}
 		for _, column := range in.Columns {
 			if column.Ambiguous != nil {
@@ -158,7 +192,11 @@ func (p *page) warnOfTolerances() {
 		}
 	}
 	if len(assumed) > 0 {
-		p.Warn(report.Warning{Code: "tolerance-assumed", Title: "Tolerances were assumed.", Message: listSome(assumed) + ". Looser ones save bandwidth.",
-			Fix: report.Link{Label: "Edit them", URL: p.withTolerances(p.tolerances)}})
+		p.Warn(report.Warning{
+			Code:    "tolerance-assumed",
+			Title:   "Tolerances were assumed.",
+			Message: listSome(assumed) + ". Looser ones save bandwidth.",
+			Fix:     report.Link{Label: "Edit them", URL: p.withTolerances(p.tolerances)},
+		})
 	}
 }

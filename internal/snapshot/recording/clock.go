@@ -28,11 +28,20 @@ func findClock(t *table.Table, o Options) (Clock, error) {
 	c := Clock{Column: firstNamed(t, slices.Concat(tickNames, timeNames)...)}
 	if o.TickColumn != "" {
 		if c.Column = firstNamed(t, o.TickColumn); c.Column == nil {
-			return c, Refuse(BadTickColumn, "There is no column %s. The recording has %s.", number.Quote(o.TickColumn), ListColumns(t))
+			return c, Refuse(
+				BadTickColumn,
+				"There is no column %s. The recording has %s.",
+				number.Quote(o.TickColumn),
+				ListColumns(t),
+			)
 		}
 	}
 	if c.Column == nil {
-		return c, Refuse(BadFile, "No column is called tick or frame: the recording has %s. Add one, or name it in tick_column.", ListColumns(t))
+		return c, Refuse(
+			BadFile,
+			"No column is called tick or frame: the recording has %s. Add one, or name it in tick_column.",
+			ListColumns(t),
+		)
 	}
 	if t.Rows == 0 {
 		return c, Refuse(BadFile, "The recording has no rows. Write one for each entity at each tick.")
@@ -42,15 +51,27 @@ func findClock(t *table.Table, o Options) (Clock, error) {
 		return c, err
 	}
 	c.First = first
-	if index := FirstFraction(c.Column); index >= 0 && slices.Contains(tickNames, strings.ToLower(c.Column.Label)) && o.TickColumn == "" {
-		return c, Refuse(BadFile, "%s holds %s, which is no whole tick. Correct the cell; or, if the column holds seconds, name it in tick_column.",
-			t.Place(index, c.Column), c.Column.Text(index))
+	if index := FirstFraction(
+		c.Column,
+	); index >= 0 && slices.Contains(tickNames, strings.ToLower(c.Column.Label)) &&
+		o.TickColumn == "" {
+		return c, Refuse(
+			BadFile,
+			"%s holds %s, which is no whole tick. Correct the cell; or, if the column holds seconds, name it in tick_column.",
+			t.Place(index, c.Column),
+			c.Column.Text(index),
+		)
 	}
 	c.readAsTimes(o.Rate)
 	ticks := c.since(last) + 1
 	if !(ticks <= MaxTicks) {
-		return c, Refuse(TooLarge, "%s runs from %s to %s, which is more than the limit of 10 million ticks. Count ticks in ones, and times in seconds.",
-			number.Quote(c.Column.Label), show.F64(first), show.F64(last))
+		return c, Refuse(
+			TooLarge,
+			"%s runs from %s to %s, which is more than the limit of 10 million ticks. Count ticks in ones, and times in seconds.",
+			number.Quote(c.Column.Label),
+			show.F64(first),
+			show.F64(last),
+		)
 	}
 	c.Ticks = int(ticks)
 	return c, nil

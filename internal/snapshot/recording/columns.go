@@ -55,7 +55,11 @@ func Extent(t *table.Table, column *table.Column) (low, high float64, err error)
 	for index, value := range column.Values {
 		switch {
 		case value != value:
-			return 0, 0, Refuse(BadFile, "%s has no number. Fill it in, or leave the row out if the entity is absent.", t.Place(index, column))
+			return 0, 0, Refuse(
+				BadFile,
+				"%s has no number. Fill it in, or leave the row out if the entity is absent.",
+				t.Place(index, column),
+			)
 		case value < low:
 			low = value
 		case value > high:

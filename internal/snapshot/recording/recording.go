@@ -134,7 +134,14 @@ func (r *Recording) repeated(first, second Row) error {
 	if r.Roster.Column != nil {
 		what = fmt.Sprintf("%s %s at %s", r.Roster.Column.Label, number.Quote(r.Roster.Name(int(second.Slot))), what)
 	}
-	return Refuse(BadFile, "Row %d repeats %s, which row %d has already. %s", r.Table.Line(int(second.Index)), what, r.Table.Line(int(first.Index)), cure)
+	return Refuse(
+		BadFile,
+		"Row %d repeats %s, which row %d has already. %s",
+		r.Table.Line(int(second.Index)),
+		what,
+		r.Table.Line(int(first.Index)),
+		cure,
+	)
 }
 
 // At gives a tick's rows, by slot.

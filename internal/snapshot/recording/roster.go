@@ -44,7 +44,12 @@ func findRoster(ctx context.Context, t *table.Table, o Options) (Roster, error) 
 	r := Roster{Column: firstNamed(t, "entity", "id", "entity_id"), Count: 1, Slots: 1}
 	if o.EntityColumn != "" {
 		if r.Column = firstNamed(t, o.EntityColumn); r.Column == nil {
-			return r, Refuse(BadEntityColumn, "There is no column %s. The recording has %s.", number.Quote(o.EntityColumn), ListColumns(t))
+			return r, Refuse(
+				BadEntityColumn,
+				"There is no column %s. The recording has %s.",
+				number.Quote(o.EntityColumn),
+				ListColumns(t),
+			)
 		}
 	}
 	if r.Column == nil {
@@ -56,7 +61,12 @@ func findRoster(ctx context.Context, t *table.Table, o Options) (Roster, error) 
 	}
 	r.Count = len(seen)
 	if o.Entities != 0 && r.Count > o.Entities {
-		return r, Refuse(TooFewSlots, "The recording has %s entities, and there are slots for %s.", show.Count(r.Count), show.Count(o.Entities))
+		return r, Refuse(
+			TooFewSlots,
+			"The recording has %s entities, and there are slots for %s.",
+			show.Count(r.Count),
+			show.Count(o.Entities),
+		)
 	}
 	dense := min(max(sparseFrom, sparseShare*r.Count), snapshot.MaxEntities)
 	if areSlots(seen, cmp.Or(o.Entities, dense)) {
@@ -90,7 +100,11 @@ func (r *Roster) gather(ctx context.Context, t *table.Table) ([]identity, error)
 			return nil, Refuse(BadFile, "%s is empty. Give every row its entity.", t.Place(index, r.Column))
 		}
 		if r.slots[who] = 0; len(r.slots) > snapshot.MaxEntities {
-			return nil, Refuse(TooLarge, "%s passes the limit of 65,536 entities. Record each one's slot in your pool rather than an id that is never reused.", t.Place(index, r.Column))
+			return nil, Refuse(
+				TooLarge,
+				"%s passes the limit of 65,536 entities. Record each one's slot in your pool rather than an id that is never reused.",
+				t.Place(index, r.Column),
+			)
 		}
 	}
 	return slices.SortedFunc(maps.Keys(r.slots), func(a, b identity) int {

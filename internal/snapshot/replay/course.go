@@ -30,10 +30,7 @@ func Everything(r *recording.Recording, lag int) Course {
 
 // Excerpt is a course of about so many values, spread over the recording; or Everything, if that is no more.
 func Excerpt(feed *Feed, lag, values int) Course {
-	const (
-		shortest = 24 // ticks; the first two of a chain predict poorly
-		pieces   = 8
-	)
+	const pieces = 8
 	r := feed.Recording
 	all := Everything(r, lag)
 	work := r.Table.Rows*len(feed.Schema.Lanes) + r.Clock.Ticks*r.Roster.Slots
@@ -48,6 +45,8 @@ func Excerpt(feed *Feed, lag, values int) Course {
 		}
 		return course
 	}
+	// The first two ticks of a chain predict poorly, so it has 24, unless that is far more than was asked for.
+	shortest := min(max(int(4*share*float64(r.Clock.Ticks)), 4), 24)
 	available := all.chains[0].length
 	ticks := min(max(int(share*float64(r.Clock.Ticks)), shortest), available)
 	count := min(max(ticks/shortest, 1), pieces)

@@ -44,8 +44,13 @@ func Bind(r *recording.Recording, schema *snapshot.Schema) (*Feed, error) {
 func (in *Input) add(r *recording.Recording, name string) error {
 	column := r.Column(name)
 	if column == nil {
-		return recording.Refuse(recording.MissingColumn, "%s is read from %s, but the recording has only %s. Correct from=, or record that column.",
-			in.Name, number.Quote(name), recording.ListColumns(r.Table))
+		return recording.Refuse(
+			recording.MissingColumn,
+			"%s is read from %s, but the recording has only %s. Correct from=, or record that column.",
+			in.Name,
+			number.Quote(name),
+			recording.ListColumns(r.Table),
+		)
 	}
 	low, high, err := recording.Extent(r.Table, column)
 	if err != nil {
@@ -59,14 +64,20 @@ func (in *Input) add(r *recording.Recording, name string) error {
 		largest = low
 	}
 	if math.IsInf(float64(float32(largest)), 0) {
-		return refuse(slices.Index(column.Values, largest), "which is too large for a float32. Correct the cell, or leave the row out.")
+		return refuse(
+			slices.Index(column.Values, largest),
+			"which is too large for a float32. Correct the cell, or leave the row out.",
+		)
 	}
 	if in.Components() == 0 {
 		if index := recording.FirstFraction(column); index >= 0 {
 			return refuse(index, "but "+in.Name+" sends whole numbers. Correct the cell, or make the field fixed.")
 		}
 		if math.Abs(largest) >= 1<<53 {
-			return refuse(slices.Index(column.Values, largest), "and whole numbers are read exactly only below 2^53. Split it into two columns, or leave it out.")
+			return refuse(
+				slices.Index(column.Values, largest),
+				"and whole numbers are read exactly only below 2^53. Split it into two columns, or leave it out.",
+			)
 		}
 	}
 	in.Columns = append(in.Columns, column)

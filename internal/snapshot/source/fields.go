@@ -50,7 +50,13 @@ func defineFields(p *program.Program, scope program.Scope, schema *snapshot.Sche
 		if _, known := shared[key]; !known {
 			shared[key] = convert(scope.Within(members[i].Name), f, members[i].Type)
 		}
-		fields[i] = field{Member: language.MemberName(p, members[i].Name), Count: f.Count, Vector: f.Rotation != nil, Parts: parts(f), conversion: shared[key]}
+		fields[i] = field{
+			Member:     language.MemberName(p, members[i].Name),
+			Count:      f.Count,
+			Vector:     f.Rotation != nil,
+			Parts:      parts(f),
+			conversion: shared[key],
+		}
 		if f.Count > 1 {
 			fields[i].Member += "[i]"
 		}
@@ -92,7 +98,12 @@ func convert(scope program.Scope, f *snapshot.Field, member program.Type) conver
 	switch {
 	case f.Rotation != nil:
 		c := f.Rotation.Formula().Define(scope)
-		return conversion{Pack: c.Encoder.Name, Unpack: c.Decoder.Name, Code: c.Encoder.Result == program.U32, Wide: c.Encoder.Result == program.U64}
+		return conversion{
+			Pack:   c.Encoder.Name,
+			Unpack: c.Decoder.Name,
+			Code:   c.Encoder.Result == program.U32,
+			Wide:   c.Encoder.Result == program.U64,
+		}
 	case f.Scalar != nil:
 		return convertScalar(scope, f)
 	case member == program.Bool:
@@ -102,7 +113,12 @@ func convert(scope program.Scope, f *snapshot.Field, member program.Type) conver
 }
 
 // unpacker defines the way back from a number. Only a damaged packet holds one beyond the last.
-func unpacker(scope program.Scope, f *snapshot.Field, number, result program.Type, value func(*program.Expr) *program.Expr) string {
+func unpacker(
+	scope program.Scope,
+	f *snapshot.Field,
+	number, result program.Type,
+	value func(*program.Expr) *program.Expr,
+) string {
 	return scope.Unary("value", "", program.Variable("n", number), result, func(b *program.Block, n *program.Expr) {
 		if last := f.Last(); len(f.Lanes) > 1 && last != math.MaxUint64 {
 			b.When(n.Gt(last)).Set(n, last)
@@ -115,19 +131,37 @@ func convertScalar(scope program.Scope, f *snapshot.Field) conversion {
 	codec, lowest := f.Scalar.Formula().Define(scope), f.Scalar.Lowest
 	c := conversion{Pack: codec.Encoder.Name, Turn: f.Turn, Offset: -lowest}
 	if f.Turn == 0 {
-		c.Pack = scope.Unary("number", "", program.Variable("x", program.F32), program.Int, func(b *program.Block, x *program.Expr) {
-			code := b.Let("code", codec.Encoder.Call(x))
-			b.Return(b.Clamp(code, lowest, f.Scalar.Highest).Sub(lowest))
-		}).Name
+		c.Pack = scope.Unary(
+			"number",
+			"",
+			program.Variable("x", program.F32),
+			program.Int,
+			func(b *program.Block, x *program.Expr) {
+				code := b.Let("code", codec.Encoder.Call(x))
+				b.Return(b.Clamp(code, lowest, f.Scalar.Highest).Sub(lowest))
+			},
+		).Name
 	}
-	c.Unpack = unpacker(scope, f, program.Int, program.F32, func(n *program.Expr) *program.Expr { return codec.Decoder.Call(n.Add(lowest)) })
+	c.Unpack = unpacker(
+		scope,
+		f,
+		program.Int,
+		program.F32,
+		func(n *program.Expr) *program.Expr { return codec.Decoder.Call(n.Add(lowest)) },
+	)
 	return c
 }
 
 func convertBool(scope program.Scope) conversion {
-	pack := scope.Unary("number", "", program.Variable("value", program.Bool), program.Int, func(b *program.Block, value *program.Expr) {
-		b.Return(b.Let("n", program.Choose(value, program.Integer(1), 0)))
-	})
+	pack := scope.Unary(
+		"number",
+		"",
+		program.Variable("value", program.Bool),
+		program.Int,
+		func(b *program.Block, value *program.Expr) {
+			b.Return(b.Let("n", program.Choose(value, program.Integer(1), 0)))
+		},
+	)
 	unpack := scope.Unary("value", "", program.Variable("n", program.Int), program.Bool, func(b *program.Block, n *program.Expr) {
 		b.Return(n.Ne(0))
 	})
@@ -138,9 +172,15 @@ func convertWhole(scope program.Scope, f *snapshot.Field, member program.Type) c
 	c := conversion{Wide: member.IsBig()}
 	low, high := f.Wire.Low, f.Wire.High
 	if f.Last() != math.MaxUint64 {
-		c.Fits = scope.Unary("fits", "", program.Variable("value", member), program.Bool, func(b *program.Block, value *program.Expr) {
-			b.Return(within(value, low, high))
-		}).Name
+		c.Fits = scope.Unary(
+			"fits",
+			"",
+			program.Variable("value", member),
+			program.Bool,
+			func(b *program.Block, value *program.Expr) {
+				b.Return(within(value, low, high))
+			},
+		).Name
 	}
 	number := program.Int
 	from := func(value *program.Expr) *program.Expr { return value.Sub(int64(low)) }

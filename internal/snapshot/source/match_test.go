@@ -21,11 +21,25 @@ import (
 // kinds lists fields of every kind, with the widths that need more than one lane.
 func kinds() []string {
 	list := []string{
-		"bool", "enum values=5", "int min=-7 max=300", "int min=3 max=3", "varint min=-100000 max=100000", "raw bits=32", "raw bits=64",
-		"int min=-9223372036854775808 max=9223372036854775807", "int min=-4000000000000000000 max=9", "int min=0 max=16777216",
-		"fixed min=-48 max=48 resolution=1/512", "fixed min=-9000 max=70000 resolution=0.001", "fixed min=5 max=9 resolution=0.37",
-		"fixed min=-180 max=180 resolution=360/2048", "fixed min=0 max=360 resolution=360/362",
-		"quat-smallest-three bits=2", "quat-smallest-three bits=9", "quat-smallest-three bits=20", "float format=f16 min=-100 max=100",
+		"bool",
+		"enum values=5",
+		"int min=-7 max=300",
+		"int min=3 max=3",
+		"varint min=-100000 max=100000",
+		"raw bits=32",
+		"raw bits=64",
+		"int min=-9223372036854775808 max=9223372036854775807",
+		"int min=-4000000000000000000 max=9",
+		"int min=0 max=16777216",
+		"fixed min=-48 max=48 resolution=1/512",
+		"fixed min=-9000 max=70000 resolution=0.001",
+		"fixed min=5 max=9 resolution=0.37",
+		"fixed min=-180 max=180 resolution=360/2048",
+		"fixed min=0 max=360 resolution=360/362",
+		"quat-smallest-three bits=2",
+		"quat-smallest-three bits=9",
+		"quat-smallest-three bits=20",
+		"float format=f16 min=-100 max=100",
 	}
 	for _, kind := range quant.Kinds {
 		list = append(list, kind.Name)

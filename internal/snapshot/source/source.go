@@ -73,7 +73,10 @@ func Print(schema *snapshot.Schema, name string, language printer.Language) stri
 
 func header(schema *snapshot.Schema, name string) []string {
 	return []string{
-		fmt.Sprintf("A snapshot codec for %s, from Ulpscope's trace. Change the schema, not this file.", show.Plural(schema.Model.Entities, "slot")),
+		fmt.Sprintf(
+			"A snapshot codec for %s, from Ulpscope's trace. Change the schema, not this file.",
+			show.Plural(schema.Model.Entities, "slot"),
+		),
 		"",
 		fmt.Sprintf("Both sides keep the baseline that %[1]s_encode or %[1]s_decode leaves in next, by the packet's number.", name),
 		"The sender encodes against the newest packet that was acknowledged, 1 to 255 ticks ago, or else against none.",

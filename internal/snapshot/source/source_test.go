@@ -46,7 +46,12 @@ var toolchains = map[string]func(w workspace){
 		strict := []string{"-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-pedantic", "-Werror", "main.c", "-lm", "-o", "main"}
 		builds := [][]string{{"gcc", "-std=c99", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"}}
 		if testkit.Long {
-			builds = append(builds, []string{"g++", "-x", "c++", "-std=c++11"}, []string{"clang", "-O1", "-march=native"}, []string{"gcc", "-O1", "-ffast-math"})
+			builds = append(
+				builds,
+				[]string{"g++", "-x", "c++", "-std=c++11"},
+				[]string{"clang", "-O1", "-march=native"},
+				[]string{"gcc", "-O1", "-ffast-math"},
+			)
 		}
 		for _, build := range builds {
 			w.run(testkit.Program(w, build[0]), append(build[1:], strict...)...)
@@ -70,7 +75,20 @@ var toolchains = map[string]func(w workspace){
 	"typescript": func(w workspace) {
 		node, tsc := testkit.Program(w, "node"), filepath.Join(testkit.NodeModule(w, "typescript"), "bin", "tsc")
 		w.write("package.json", "{}")
-		w.run(node, tsc, "--strict", "--noUnusedLocals", "--skipLibCheck", "--target", "es2020", "--lib", "es2020", "--module", "commonjs", "main.ts")
+		w.run(
+			node,
+			tsc,
+			"--strict",
+			"--noUnusedLocals",
+			"--skipLibCheck",
+			"--target",
+			"es2020",
+			"--lib",
+			"es2020",
+			"--module",
+			"commonjs",
+			"main.ts",
+		)
 		w.check(node, "main.js")
 	},
 }
@@ -171,7 +189,13 @@ func (w workspace) check(name string, args ...string) {
 	for _, m := range w.matches {
 		for i, want := range m.answers {
 			if got := strings.TrimSpace(lines[min(i, len(lines)-1)]); got != want {
-				w.Fatalf("%s\nasked %.300s\n  got %.600s\n want %.600s", m.schema.With(nil).Text(), strings.Split(m.asks.String(), "\n")[i], got, want)
+				w.Fatalf(
+					"%s\nasked %.300s\n  got %.600s\n want %.600s",
+					m.schema.With(nil).Text(),
+					strings.Split(m.asks.String(), "\n")[i],
+					got,
+					want,
+				)
 			}
 		}
 		lines = lines[len(m.answers):]

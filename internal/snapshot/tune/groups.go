@@ -42,7 +42,11 @@ func Groups(r *recording.Recording) ([]Group, error) {
 		whole := true
 		for _, column := range family.columns {
 			if column.Name != "" && column.Label != column.Name {
-				return nil, recording.Refuse(recording.BadFile, "Two columns are called %s. Give each its own name.", number.Quote(column.Name))
+				return nil, recording.Refuse(
+					recording.BadFile,
+					"Two columns are called %s. Give each its own name.",
+					number.Quote(column.Name),
+				)
 			}
 			low, high, err := recording.Extent(r.Table, column)
 			if err != nil {
@@ -64,7 +68,10 @@ func Groups(r *recording.Recording) ([]Group, error) {
 		groups = append(groups, g)
 	}
 	if len(groups) == 0 {
-		return nil, recording.Refuse(recording.BadFile, "The recording has nothing to send. Beside the tick and the entity, add columns of numbers, such as pos_x and pos_y.")
+		return nil, recording.Refuse(
+			recording.BadFile,
+			"The recording has nothing to send. Beside the tick and the entity, add columns of numbers, such as pos_x and pos_y.",
+		)
 	}
 	return groups, nil
 }

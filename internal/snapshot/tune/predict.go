@@ -17,6 +17,9 @@ type move struct{ earlier, before, now []int32 }
 // fewStates is the size up to which a lane is a flag or a choice, and so has no motion.
 const fewStates = 8
 
+// furthestSource is how many lanes away a velocity is looked for, which keeps wide entities quick.
+const furthestSource = 24
+
 // choosePlans picks each lane's prediction, and the order of sending.
 func choosePlans(ctx context.Context, feed *replay.Feed, o Options) ([]snapshot.Plan, error) {
 	moves, err := gatherMoves(ctx, feed, o)
@@ -157,7 +160,7 @@ func (j judge) velocities(schema *snapshot.Schema, own snapshot.Plan) (offers []
 	}
 	ownCost := j.cost(own)
 	for source, lane := range j.lanes {
-		if source == own.Lane || !moves(lane) {
+		if distance := max(source-own.Lane, own.Lane-source); distance == 0 || distance > furthestSource || !moves(lane) {
 			continue
 		}
 		gain := j.typicalGain(own.Lane, source)

@@ -18,27 +18,6 @@ const (
 	blur = 0.01
 )
 
-// A lesson is the examples for one tree: each is the values of its clues, and then the symbol that followed.
-type lesson struct {
-	clues    []int
-	symbols  int
-	examples []uint8
-}
-
-func newLesson(clues []int, symbols int) *lesson { return &lesson{clues: clues, symbols: symbols} }
-
-func (l *lesson) add(clues []uint8, symbol int) {
-	for _, clue := range l.clues {
-		l.examples = append(l.examples, clues[clue])
-	}
-	l.examples = append(l.examples, uint8(symbol))
-}
-
-func (l *lesson) example(i int32) []uint8 {
-	width := len(l.clues) + 1
-	return l.examples[int(i)*width:][:width]
-}
-
 // A bud is a leaf that may yet fork.
 type bud struct {
 	*lesson
@@ -53,7 +32,13 @@ type bud struct {
 
 // growForest makes a tree for each lesson. It takes the best fork of any tree next, until none pays or
 // the trees' text would take more than room.
-func growForest(ctx context.Context, lessons []*lesson, price float64, room int, progress func(done float64)) ([]*snapshot.Tree, error) {
+func growForest(
+	ctx context.Context,
+	lessons []*lesson,
+	price float64,
+	room int,
+	progress func(done float64),
+) ([]*snapshot.Tree, error) {
 	const forkText = len(" 123>12 ")
 	g := grower{price: price}
 	var buds []*bud
@@ -103,7 +88,17 @@ func (g *grower) fork(ctx context.Context, parent *bud) (below, above *bud) {
 			split++
 		}
 	}
-	return g.sprout(ctx, parent.lesson, members[:split], parent.chances), g.sprout(ctx, parent.lesson, members[split:], parent.chances)
+	return g.sprout(
+			ctx,
+			parent.lesson,
+			members[:split],
+			parent.chances,
+		), g.sprout(
+			ctx,
+			parent.lesson,
+			members[split:],
+			parent.chances,
+		)
 }
 
 const clueValues = snapshot.MaxClue + 1

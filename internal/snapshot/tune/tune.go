@@ -48,10 +48,10 @@ func Tune(ctx context.Context, feed *replay.Feed, o Options, progress func(done 
 	progress(0.1)
 
 	// Clues and symbols do not depend on the chances, so a coder with blank trees shows them all.
-	statuses := newLesson(statusClues(), snapshot.StatusSymbols)
+	statuses := newLesson(statusClues(), snapshot.StatusSymbols, o.Values)
 	lessons := make([]*lesson, len(plans))
 	for p := range plans {
-		lessons[p] = newLesson(laneClues(plans, p), lanes[plans[p].Lane].Symbols())
+		lessons[p] = newLesson(laneClues(plans, p), lanes[plans[p].Lane].Symbols(), o.Values/len(lanes))
 	}
 	coder := snapshot.NewCoder(lanes, model)
 	coder.Observe = func(plan int, clues []uint8, symbol int) {
