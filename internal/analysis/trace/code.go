@@ -44,16 +44,18 @@ func downloadSchema(ctx context.Context, a tool.Args, env tool.Env, _ string) (t
 
 // memoryValue counts a baseline for each packet in flight, and one for the last that was acknowledged.
 func memoryValue(schema *snapshot.Schema, lag int) report.Value {
-	one := schema.BaselineBytes()
+	one := float64(schema.BaselineBytes())
 	return report.Value{
-		Key: "baseline_bytes", Data: one, Known: report.Exact, Label: "A baseline", Text: show.Bytes(float64(one)),
-		Note: fmt.Sprintf("keep %d or more a client: %s", lag+1, show.Bytes(float64(one)*float64(lag+1))),
+		Label: "Memory a client",
+		Text:  show.Bytes(one * float64(lag+1)),
+		Note:  fmt.Sprintf("at least: %d past snapshots of %s", lag+1, show.Bytes(one)),
 	}
 }
 
 func addCode(r *report.Report, a tool.Args, schema *snapshot.Schema) {
 	name, text := a.Text("name"), schema.Text()
 	r.Set("schema", text, report.Exact)
+	r.Set("baseline_bytes", schema.BaselineBytes(), report.Exact)
 	r.Set("entities", schema.Model.Entities, report.Exact)
 	r.Set("max_bytes", schema.MaxBytes(), report.Bounded)
 

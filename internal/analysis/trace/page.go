@@ -29,7 +29,7 @@ func (s *study) report() *report.Report {
 		p.Add(p.crowdSection())
 		return &p.Report
 	}
-	p.Verdict = p.verdict()
+	p.Verdict, p.Detail = p.verdict(), p.detail()
 	p.addValues()
 	p.addWarnings()
 	if s.proposal != nil {
@@ -79,6 +79,21 @@ func (p *page) verdict() string {
 	return strings.Join(append(clauses, p.fidelity()), ", ") + "."
 }
 
+// detail gives the way into a budget that is missed, and otherwise what the figure is set against.
+func (p *page) detail() string {
+	switch overBudget := p.proposal != nil && p.measured.Mean() > p.payloadBudget(); {
+	case overBudget && p.proposal.fits:
+		return fmt.Sprintf("Looser tolerances bring it to %s: take them below.", lineRate(p.bytesPerSecond(p.proposal.bytes)))
+	case overBudget:
+		return "Looser tolerances are not enough. Send fewer packets a second, or fewer entities to each client."
+	case p.ladder == nil:
+		return ""
+	}
+	return fmt.Sprintf("Each packet holds only what changed. Sending everything takes %s packed, or %s as floats. The code is below.",
+		lineRate(p.bytesPerSecond(p.ladder.rungs[replay.Quantized].Mean())),
+		lineRate(p.bytesPerSecond(p.ladder.rungs[replay.RawFloats].Mean())))
+}
+
 // fidelity says what came back, by the position if there is one.
 func (p *page) fidelity() string {
 	for i, result := range p.measured.Fields {
@@ -100,7 +115,11 @@ func (p *page) fidelity() string {
 	if math.IsInf(t.size, 0) {
 		t.size = p.measured.Fields[i].Worst
 	}
-	return fmt.Sprintf("with %s within %s", subject, t.text(t.size, p.args.Metres()))
+	within := t.text(t.size, p.args.Metres())
+	if t.measure == plain && isPosition(t.field) {
+		within += " units"
+	}
+	return fmt.Sprintf("with %s within %s", subject, within)
 }
 
 func isPosition(name string) bool {
@@ -153,7 +172,7 @@ func (p *page) addValues() {
 			Label: "First packet",
 			Text:  payload(first),
 			Tone:  tone(first),
-			Note:  "it has no baseline",
+			Note:  "sent in full",
 		},
 		total,
 		memoryValue(p.feed.Schema, p.lag),
