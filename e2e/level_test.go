@@ -48,7 +48,7 @@ func TestLevelIsDroppedAndComesBackCentred(t *testing.T) {
 	b.sees("body", "rooms.obj, line 1")
 
 	b.upload(writeLevel(t, farRooms))
-	b.sees("main", "2 of 3 objects swing round a pivot")
+	b.sees("main", "2 of 3 objects have their pivots far outside them")
 	b.sees("main", "50100, 15, 40")
 	b.settle()
 	b.clickText("Every object")

@@ -38,6 +38,7 @@ func (p *page) downloads() report.Section {
 		links = append(links, report.Link{Label: "Leave it unscaled", URL: p.args.With("root_scale", "")})
 	}
 	section := report.Section{ID: "download", Title: "Get it back centred", Body: []report.Block{links}}
+	section.Folded = p.outcome() == fineAtHome && p.farPivots == 0 && note == "" && p.notes == nil
 	if note != "" {
 		section.Body = append(section.Body, report.Prose(note))
 	}

@@ -31,10 +31,11 @@ type totals struct {
 	vertices, triangles             int
 	collapsedBefore, collapsedAfter int
 
-	kept      int               // strays that stay at the origin
-	sealed    int               // compressed objects
-	farPivots int               // objects whose pivot lies far outside them
-	whole     map[scene.Pin]int // objects that keep their pivots, by the reason
+	kept   int               // strays that stay at the origin
+	sealed int               // compressed objects
+	whole  map[scene.Pin]int // objects that keep their pivots, by the reason
+
+	farPivots, farPivotsAfter int // objects whose pivot lies far outside them
 
 	moved, movedInLevel float64 // the most that a vertex moves: in all, and in the main cluster
 	anyNewPivot         bool
@@ -110,6 +111,9 @@ func (t *totals) add(o *scene.Measured) {
 	}
 	if o.Before.Inflation() > farInflation {
 		t.farPivots++
+	}
+	if o.After.Inflation() > farInflation {
+		t.farPivotsAfter++
 	}
 }
 

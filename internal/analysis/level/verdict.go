@@ -85,6 +85,15 @@ func (p *page) detail() string {
 	if p.farPivots == 0 {
 		return fmt.Sprintf("In %s, every object's pivot lies near it.", p.name)
 	}
-	return fmt.Sprintf("In %s, %s of %s %s round a pivot far outside %s.", p.name, show.Count(p.farPivots),
-		show.Plural(len(p.Objects), "object"), agree(p.farPivots, "swings", "swing"), agree(p.farPivots, "it", "them"))
+	opening := "In"
+	if outcome := p.outcome(); outcome == fineFarOut || outcome == fineAtHome {
+		opening = "But in"
+	}
+	harm := agree(p.farPivots, "has its pivot far outside it, so it", "have their pivots far outside them, so they")
+	text := fmt.Sprintf("%s %s, %s of %s %s would orbit when rotated.",
+		opening, p.name, show.Count(p.farPivots), show.Plural(len(p.Objects), "object"), harm)
+	if p.farPivotsAfter == 0 {
+		text += " The GLB fixes that."
+	}
+	return text
 }

@@ -52,10 +52,12 @@ func (p *page) strayWarning() report.Warning {
 	}
 	moves := fmt.Sprintf("%s with it, and %s up to %s from the origin.",
 		agree(moved, "moves", "move"), agree(moved, "ends", "end"), p.bound(furthest))
-	stays := agree(p.kept, "stays", "stay") + " at the origin, and the level moves there."
+	stays := agree(p.kept, "stays", "stay") + " at the origin."
 	switch they := agree(n, "It", "They"); {
 	case moved == 0:
-		w.Message = they + " " + stays
+		w.Title = fmt.Sprintf("%s %s at the origin, %s from the rest.",
+			show.Plural(n, "object"), agree(n, "sits", "sit"), p.length(p.Main.Centre().Length()))
+		w.Message = "Centring leaves " + agree(n, "it", "them") + " there, as objects that the game places at run time need."
 	case p.kept == 0:
 		w.Message = they + " " + moves
 	default:
