@@ -151,8 +151,7 @@ func calculate(ctx context.Context, a tool.Args, _ tool.Env) (*report.Report, er
 	if err != nil {
 		return nil, err
 	}
-	r.Verdict = prose(c.verdict())
-	r.Detail = sentences(c.sides(), c.blame(), elsewhere, c.advice())
+	r.Verdict, r.Detail = c.headline(elsewhere)
 	if err := c.addValues(ctx, r); err != nil {
 		return nil, err
 	}

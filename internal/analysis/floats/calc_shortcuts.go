@@ -23,11 +23,11 @@ type shortcut struct {
 var (
 	fusing = shortcut{
 		name: "fused", label: "Fused multiply-add", phrase: "fused multiply-add",
-		where: "a*b + c rounds once: GPUs, and compilers for arm64.",
+		where: "GPUs, and compilers for arm64, round a*b + c once, not twice.",
 	}
 	flushing = shortcut{
 		name: "flush-to-zero", label: "Flush to zero", phrase: "tiny values flushed to zero",
-		where: "Subnormals count as 0: fast-math, audio code, many GPUs.",
+		where: "Fast-math, audio code and many GPUs count the tiniest values as 0.",
 	}
 	everyShortcut = []shortcut{
 		fusing,

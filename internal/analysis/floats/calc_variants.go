@@ -3,7 +3,6 @@ package floats
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -56,28 +55,35 @@ func (c calculation) runOn(ctx context.Context, taken shortcuts, mode ieee.Round
 	return run, err
 }
 
-// elsewhere says so if the answer depends on a shortcut: those taken, or else one that is often taken unasked.
-func (c calculation) elsewhere(ctx context.Context) (string, error) {
+// disagreement is another machine's different answer. The zero value is none.
+type disagreement struct {
+	answer   string
+	shortcut shortcut // the one that it takes; zero if it takes none where the chosen machine does
+}
+
+// elsewhere finds whether the answer depends on a shortcut: those taken, or else one that is often taken unasked.
+func (c calculation) elsewhere(ctx context.Context) (disagreement, error) {
 	var other shortcuts
-	sentence := "With each step rounded, it is %s."
 	switch {
 	case !c.program.Language.Compiled:
-		return "", nil
+		return disagreement{}, nil
 	case len(c.shortcuts) > 0:
 	case slices.ContainsFunc(c.Steps, func(s expr.Step) bool { return s.Value.Class() == ieee.ClassSubnormal }):
 		other = shortcuts{flushing}
-		sentence = "A machine that flushes tiny values to zero, as many GPUs do, gives %s instead."
 	case c.Program.Fusable():
 		other = shortcuts{fusing}
-		sentence = "A machine that fuses the multiply and the add, as GPUs and arm64 do, gives %s instead."
 	default:
-		return "", nil
+		return disagreement{}, nil
 	}
 	run, err := c.runOn(ctx, other, c.Machine.Rounding)
 	if run == nil || outcome(run) == outcome(c.Run) {
-		return "", err
+		return disagreement{}, err
 	}
-	return fmt.Sprintf(sentence, outcomeText(run)), nil
+	d := disagreement{answer: outcomeText(run)}
+	if other != nil {
+		d.shortcut = other[0]
+	}
+	return d, nil
 }
 
 // mostQuickSteps is the length up to which an expression is run again without a thought for the cost.

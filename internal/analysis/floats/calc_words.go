@@ -76,6 +76,26 @@ func (c calculation) conditions() string {
 	return c.place() + " with " + show.List(unusual, "and")
 }
 
+// headline leads with another machine's different answer, unless this one's is itself the news.
+func (c calculation) headline(other disagreement) (verdict, detail string) {
+	if g := c.grade(); other.shortcut != (shortcut{}) && (g == exactly || g == nearest) {
+		verdict = fmt.Sprintf("Depends on the machine: %s is %s in %s, but %s with %s.",
+			clip(c.args.Text("expr"), 44), outcomeText(c.Run), c.conditions(), other.answer, other.shortcut.phrase)
+		return verdict, other.shortcut.where + " Where machines must agree, turn that off on all of them."
+	}
+	var elsewhere string
+	switch {
+	case other.shortcut != shortcut{}:
+		elsewhere = fmt.Sprintf("A machine with %s gives %s instead.", other.shortcut.phrase, other.answer)
+	case other.answer != "":
+		elsewhere = fmt.Sprintf("With each step rounded, it is %s.", other.answer)
+	}
+	if c.compares() { // its two sides are the reason, and more digits would bury the cure
+		return prose(c.verdict()), sentences(c.advice(), elsewhere, c.sides())
+	}
+	return prose(c.verdict()), sentences(c.blame(), elsewhere, c.advice())
+}
+
 func (c calculation) verdict() string {
 	text := clip(c.args.Text("expr"), 44)
 	said := fmt.Sprintf("%s is %s in %s", text, outcomeText(c.Run), c.conditions())
@@ -125,17 +145,17 @@ func (c calculation) blame() string {
 	case step.Whole != nil && !c.jumped(i):
 		return "" // an integer is not rounded, and its warning says what became of it
 	case step.Op == expr.Literal:
-		return fmt.Sprintf("Most is lost at step %d, before any arithmetic: %s is stored as %s.", i+1, text, result)
+		return fmt.Sprintf("Most is lost before any arithmetic: %s is stored as %s (step %d).", text, result, i+1)
 	case c.jumped(i):
 		var given []string
 		for _, operand := range c.Operands(step.Node) {
 			given = append(given, storedText(operand))
 		}
-		return fmt.Sprintf("Most is lost at step %d: %s really works on %s, so an earlier tiny error tips it the other way.",
-			i+1, text, show.List(given, "and"))
+		return fmt.Sprintf("Most is lost in %s (step %d): it really works on %s, so an earlier tiny error tips it over.",
+			text, i+1, show.List(given, "and"))
 	}
-	return fmt.Sprintf("Most is lost at step %d: with its numbers as stored, %s is %s, which rounds to %s.",
-		i+1, text, realText(found.Exact, shownIn(step)), result)
+	return fmt.Sprintf("Most is lost in %s (step %d): with its numbers as stored, that is %s, which rounds to %s.",
+		text, i+1, realText(found.Exact, shownIn(step)), result)
 }
 
 // jumped reports whether an earlier error made a step such as floor land on another result.

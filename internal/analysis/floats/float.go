@@ -241,7 +241,7 @@ func addError(r *report.Report, m miss, inULPs bool) {
 		Key: "error", Data: report.Result(new(big.Rat).Abs(m.by)), Known: report.Exact,
 		Label: "Error", Text: signed(m.by), Tone: errorTone(m.by.Sign() != 0),
 	}
-	if inULPs {
+	if inULPs && m.by.Sign() != 0 {
 		size.Note = brief(ulps) + " × the gap"
 	}
 	r.Show(size)

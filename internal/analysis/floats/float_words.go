@@ -36,8 +36,12 @@ func (s subject) detail() string {
 	m, measured := s.missBy(s.value)
 	switch {
 	case s.args.Has("bytes"):
-		return fmt.Sprintf("Read as %s, %s-endian. If that value looks wrong, try the other order below.",
-			tool.Get[pastedBytes](s.args, "bytes").source, s.args.Text("byte_order"))
+		pasted := tool.Get[pastedBytes](s.args, "bytes")
+		read := fmt.Sprintf("Read as %s, %s-endian.", pasted.source, s.args.Text("byte_order"))
+		if len(pasted.chunks) > 1 {
+			return fmt.Sprintf("That is the first of %d values, all listed below. %s", len(pasted.chunks), read)
+		}
+		return read + " If the value looks wrong, try the other order below."
 	case !s.typed || !s.value.IsFinite() && s.flags == 0:
 		return "Click a bit to flip it, and see what it is worth."
 	case s.flags == 0:

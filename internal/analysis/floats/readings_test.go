@@ -110,7 +110,7 @@ func TestHeadlinesAnswerFirst(t *testing.T) {
 		{"1/0", "", "Trouble: 1/0 is ∞ in f32.", "goes wrong at step 3"},
 		{"floor(0.29*100)", "format=f64", "Trouble: floor(0.29*100) is 28 in f64, not 29.", "use round"},
 		{"1/2", "language=c", "Trouble: 1/2 is 0 in C, not 0.5.", ""},
-		{"0.1*10-1", "", "Fine: 0.1*10-1 is exactly 0 in f32.", "fuses the multiply and the add, as GPUs and arm64 do, gives 1.4901161e-8"},
+		{"0.1*10-1", "", "Depends on the machine: 0.1*10-1 is 0 in f32, but 1.4901161e-8 with fused multiply-add.", "arm64"},
 		{"0.1*10-1", "evaluation=fused", "Trouble: 0.1*10-1 is 1.4901161e-8 in f32 with fused multiply-add", "each step rounded, it is 0."},
 	} {
 		r := compute(t, Calc, query("expr", c.expr)+"&"+c.more)

@@ -50,7 +50,7 @@ func values(text string) []Reading {
 	likelyVector, possibleVector := asVector(text)
 	return slices.Concat(
 		likelyPattern, likelyBytes, asPlace(text), likelySum, likelyVector, asQuantity(text), asNumber(text), asRange(text),
-		possiblePattern, possibleSum, possibleBytes, possibleVector,
+		possiblePattern, possibleSum, possibleBytes, possibleVector, asList(text),
 	)
 }
 

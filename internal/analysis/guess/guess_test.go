@@ -42,8 +42,9 @@ func TestValuesAndTheirOtherReadings(t *testing.T) {
 		"float.bytes/f32 rotation":            {"[51, 51, 19, 64]", "{0x00, 0x00, 0x80, 0x3f}"},
 		"float.bytes/f64 float.bytes/f32":     {"9a 99 99 99 99 99 b9 3f", "00 00 00 00 00 00 f0 3f"},
 		"float.bytes/f32 float.bytes/f64":     {"00000000: cdcc cc3d 0000 803f  ...=...?", "00 00 80 3f 00 00 00 40"},
-		"distance":                            {"10, 20", "(1200, 3400)", "10 20 30", "2.5 km", "Vector3(1f, 2f, 3f)", "X=1 Y=2 Z=3", "(1, 2, 3) km"},
+		"distance":                            {"10, 20", "(1200, 3400)", "10 20 30", "2.5 km", "Vector3(1f, 2f, 3f)", "x=1 y=2 z=3", "(1, 2, 3) km"},
 		"distance float.value":                {"100 200 300"},
+		"distance distance":                   {"X=120000.000 Y=-35000.500 Z=210.000", "(X=1.0,Y=2.0,Z=3.0)"},
 		"distance time":                       {"5m"},
 		"time":                                {"8h", "1h30m"},
 		"time float.value":                    {"3d"},
@@ -51,7 +52,7 @@ func TestValuesAndTheirOtherReadings(t *testing.T) {
 		"rotation":                            {"0 0 0.6 0.8", "Quaternion(0, 0.707, 0, 0.707)"},
 		"geo distance":                        {"37.7749, -122.4194"},
 		"geo":                                 {`37°46'29.6"N 122°25'09.8"W`},
-		"pick":                                {"-30..30", "0 to 1000"},
+		"pick":                                {"-30..30", "0 to 1000", "0.1 0.25 0.5 0.75 0.9 1.3 2.2", "[0.5,1.5,2,3,-4]"},
 		"calc/f64":                            {"sqrt(2)", "fma(0.1,10,-1)", "0.1+0.2 == 0.3", "10-20", "1 +", "(1.0/3)"},
 		"calc/f64 calc/python":                {"round(2.5)"},
 		"calc/f64 calc/c":                     {"1/2*3.0"},
@@ -61,7 +62,7 @@ func TestValuesAndTheirOtherReadings(t *testing.T) {
 		"calc/python":                         {"10 % 0.1", "0.1**2 == 0.01", "round(2.675, 2)", "pow(2, 3)"},
 		"calc/python calc/f64":                {"2**53 + 1"},
 		"calc/javascript calc/f64":            {"Math.round(-2.5)"},
-		"":                                    {"what is this", "", "abc", "https://example.com/other"},
+		"":                                    {"what is this", "", "abc", "0.1 0.2 # 0.3", "https://example.com/other"},
 	} {
 		for _, text := range texts {
 			if got := outline(Text(text)); got != want {

@@ -4,10 +4,14 @@ import (
 	"math"
 	"math/big"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"ulpscope/internal/analysis/geo"
 	"ulpscope/internal/number"
+	"ulpscope/internal/show"
+	"ulpscope/internal/tool"
 )
 
 var metres = number.Lengths(big.NewRat(1, 1))
@@ -65,8 +69,10 @@ func asPlace(text string) []Reading {
 var (
 	call = regexp.MustCompile(`^([A-Za-z_][\w.:\s<>]*)[(\[{]`)
 	// padded finds a group of digits with a leading zero, as in 1,000,000 or 00 00 80 40. No component is written so.
-	padded     = regexp.MustCompile(`^[-+0-9, ]*[, ]0[0-9][-+0-9, ]*$`)
-	vectorType = regexp.MustCompile(`(?i)vec|point|pos|loc|quat|rot|dir|array|tensor|translat|coord|^new\b` +
+	padded = regexp.MustCompile(`^[-+0-9, ]*[, ]0[0-9][-+0-9, ]*$`)
+	// unrealPrint is how Unreal prints and copies a vector.
+	unrealPrint = regexp.MustCompile(`^\(?X=[-0-9.]+[ ,]Y=[-0-9.]+[ ,]Z=[-0-9.]+\)?$`)
+	vectorType  = regexp.MustCompile(`(?i)vec|point|pos|loc|quat|rot|dir|array|tensor|translat|coord|^new\b` +
 		`|(?:float|double|half|int)[234]`)
 )
 
@@ -88,6 +94,12 @@ func asVector(text string) (likely, possible []Reading) {
 	}
 	if three := read(3); three != nil {
 		readings := reading("a position", "distance", "at", text)
+		if unrealPrint.MatchString(text) {
+			readings = []Reading{
+				{"a position in Unreal's centimetres", tool.Link("distance", "at", text, "unit", "cm")},
+				{"a position in metres", readings[0].Link},
+			}
+		}
 		if unitLength(three) {
 			readings = append(reading("a direction", "direction", "value", text), readings...)
 		}
@@ -121,4 +133,26 @@ func asRange(text string) []Reading {
 		return nil
 	}
 	return reading("a range to send in few bits", "pick", "min", match[1], "max", match[2])
+}
+
+// asList reads more numbers than any vector has as values to be sent, and takes their range.
+func asList(text string) []Reading {
+	const fewest = 5
+	items := strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(";[](){}", c) })
+	if len(items) == 1 {
+		items = strings.Split(items[0], ",")
+	}
+	var values []float64
+	for _, item := range items {
+		n, err := number.Parse(strings.TrimSuffix(item, ","))
+		if err != nil {
+			return nil
+		}
+		values = append(values, n.Float64())
+	}
+	if len(values) < fewest {
+		return nil
+	}
+	return reading("the range of a list of values", "pick",
+		"min", show.Typed(slices.Min(values)), "max", show.Typed(slices.Max(values)))
 }

@@ -15,8 +15,9 @@ var (
 	// code has a call, an assignment, or an operator beside a name. A hyphen inside a word is none.
 	code = regexp.MustCompile(`\w\(.*\)|=|[A-Za-z_)]\s*[*/+^%]\s*[\w(.-]|[\w)]\s*[*/+^%]\s*[A-Za-z_(]|[\w)] - [\w(]`)
 	// prose has words side by side, where code has an operator between them or a type before them.
-	prose   = regexp.MustCompile(`^[^;{=]*\b[A-Za-z]+ [A-Za-z]+ [A-Za-z]+\b[^;{=]*$`)
-	comment = regexp.MustCompile(`(?m)//.*$|(?s:/\*.*?\*/)`)
+	prose    = regexp.MustCompile(`^[^;{=]*\b[A-Za-z]+ [A-Za-z]+ [A-Za-z]+\b[^;{=]*$`)
+	someWord = regexp.MustCompile(`\p{L}{2}`)
+	comment  = regexp.MustCompile(`(?m)//.*$|(?s:/\*.*?\*/)`)
 	// arithmetic is digits and operators alone.
 	arithmetic = regexp.MustCompile(`^[-0-9.e\s()]*[0-9][-0-9.e\s()]*[+*/^=<>%][-0-9.ef\s()+*/^=<>%]*$`)
 )
@@ -33,6 +34,9 @@ func asFormula(text string) []Reading {
 func words(text string) []Reading {
 	if formula := asFormula(text); formula != nil {
 		return formula
+	}
+	if !someWord.MatchString(text) { // numbers alone are data, though a symptom's label may have some of them
+		return nil
 	}
 	return asSymptom(text)
 }
