@@ -19,7 +19,7 @@ func inRow(row int, selector string) string {
 
 func TestAMessageGoesFromRowsToCopiedCode(t *testing.T) {
 	b := visit(t, "/packet")
-	b.sees("h1", "80 bits become 12, yet the packet only shrinks from 38 bytes to 30")
+	b.sees("h1", "the fields shrink from 80 bits to 12, the packet only from 38 bytes to 30")
 
 	b.clickText("Add field")
 	b.sees("h1", "become 13")

@@ -134,6 +134,7 @@ func (p *page) noFormatWarning() report.Warning {
 		return warning
 	}
 	if stops, scaled, ok := p.rescaled(); ok {
+		warning.Title = "Scaling the range cures it."
 		warning.Message = fmt.Sprintf("Multiply colours by %s before you store them, and divide afterwards (pre-exposure).",
 			powerOfTwo(stops))
 		warning.Fix = report.Link{

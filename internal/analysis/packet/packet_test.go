@@ -91,7 +91,7 @@ func TestValues(t *testing.T) {
 
 func TestTheMovementInputSaysWhyThePacketBarelyShrinks(t *testing.T) {
 	r := compute(t, "")
-	if !strings.HasSuffix(r.Verdict, "mostly header: 80 bits become 12, yet the packet only shrinks from 38 bytes to 30.") || len(r.Warnings) > 0 {
+	if !strings.HasSuffix(r.Verdict, "mostly header: the fields shrink from 80 bits to 12, the packet only from 38 bytes to 30.") || len(r.Warnings) > 0 {
 		t.Errorf("%s %s %v", r.Verdict, r.Detail, r.Warnings)
 	}
 }

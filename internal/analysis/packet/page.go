@@ -112,11 +112,13 @@ func (p *page) addVerdict() {
 	case p.headerShare() <= 0.5:
 		all := p.rateValue("", show.Plural(p.clients, "client"), p.clients)
 		p.Verdict = fmt.Sprintf("It fits: a packet takes %s, which is %s for %s.", bytes, all.Text, all.Label)
+		p.Detail = fmt.Sprintf("The network carries up to %s in one piece. Check each field’s worst error below.",
+			show.Plural(p.mtu, "byte"))
 	default:
 		p.Verdict = fmt.Sprintf("It fits, but is mostly header: %s of the packet’s %s.", show.Count(p.overhead), bytes)
 		// The header has eaten the saving only if the payload halves and the packet does not lose even a third.
 		if unpacked > size && 2*p.bits <= unpackedBits && 3*size > 2*unpacked {
-			p.Verdict = fmt.Sprintf("It fits, but is mostly header: %s become %s, yet the packet only shrinks from %s to %s.",
+			p.Verdict = fmt.Sprintf("It fits, but is mostly header: the fields shrink from %s to %s, the packet only from %s to %s.",
 				show.Plural(unpackedBits, "bit"), show.Count(p.bits), show.Plural(unpacked, "byte"), show.Count(size))
 		}
 		p.Detail = "Fewer bits cannot shrink a header. To save more, send fewer packets with more in each."

@@ -159,6 +159,9 @@ func (p *page) report() *report.Report {
 	r.Verdict, r.Detail = p.verdict(found)
 	p.addValues(r)
 	p.addWarnings(r, found)
+	if step := p.nextStep(found); step.URL != "" {
+		r.Add(report.Section{ID: "next", Body: []report.Block{report.Choices{step}}})
+	}
 	r.Add(p.roundTrip())
 	if p.data != nil {
 		p.data.addTo(r, p.args, p.linkTo)
@@ -219,13 +222,14 @@ func (p *page) addValues(r *report.Report) {
 func worstError(u units, proof quant.Proof, witnessLink string) report.Value {
 	value := report.Value{
 		Key: "max_error", Data: proof.MaxError, Known: report.Proved,
-		Label: "Worst error", Text: u.bound(proof.MaxError), Tone: report.Good,
+		Label: "Worst error", Text: u.bound(proof.MaxError),
 	}
-	if proof.MaxError > 0 {
-		value.Tone = report.Bad
-		value.Note = "at " + u.value(proof.Witness)
-		value.Link = witnessLink
+	if proof.MaxError == 0 {
+		value.Tone = report.Good
+		return value
 	}
+	value.Note = "at " + u.value(proof.Witness)
+	value.Link = witnessLink
 	return value
 }
 

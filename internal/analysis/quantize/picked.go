@@ -28,13 +28,18 @@ func (p *picked) span() string { return p.units.span(p.Min, p.Max) }
 
 // link opens a codec in quantize, with every parameter that the two tools share.
 func (p *picked) link(c *quant.Codec, more ...string) string {
-	pairs := slices.Concat(pairsOf(c), more)
-	for _, param := range slices.Concat(quantityParams, sampleParams, sourceParams) {
-		if text := p.args.Text(param.Name); text != param.Default {
+	shared := changedPairs(p.args, quantityParams, sampleParams, sourceParams)
+	return tool.Link("quantize", slices.Concat(pairsOf(c), more, shared)...)
+}
+
+// changedPairs lists the names and texts of those parameters that differ from their defaults.
+func changedPairs(a tool.Args, groups ...[]tool.Param) (pairs []string) {
+	for _, param := range slices.Concat(groups...) {
+		if text := a.Text(param.Name); text != param.Default {
 			pairs = append(pairs, param.Name, text)
 		}
 	}
-	return tool.Link("quantize", pairs...)
+	return pairs
 }
 
 func (p *picked) report() *report.Report {

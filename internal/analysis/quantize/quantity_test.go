@@ -89,3 +89,28 @@ func checkBoundsRoundOutward(t fataler, a tool.Args, r *report.Report) {
 		t.Fatalf("%s: %v is shown as %s", r.Link, proved, value.Text)
 	}
 }
+
+func nextStepOf(t *testing.T, link string) string {
+	t.Helper()
+	for _, section := range open(t, link).Sections {
+		if section.ID == "next" {
+			return section.Body[0].(report.Choices)[0].URL
+		}
+	}
+	t.Fatalf("%s offers no next step", link)
+	return ""
+}
+
+func TestAVerdictWithoutAWarningStillLinksToItsCure(t *testing.T) {
+	if cured := open(t, nextStepOf(t, "/quantize?codec=nibbles&min=0&max=30")); !strings.HasPrefix(cured.Verdict, "Fine") {
+		t.Errorf("the cure of a wasteful codec says %q", cured.Verdict)
+	}
+	link := nextStepOf(t, "/quantize?"+slowTimer)
+	if !strings.Contains(link, "keep=0.016666668") {
+		t.Errorf("%s does not keep 1/60", link)
+	}
+	// 0.1 s within 1 ms takes over 50 steps, and 54 put 1/60 on the ninth.
+	if cured := open(t, link); !strings.HasPrefix(cured.Verdict, "6 bits are enough") {
+		t.Errorf("the cure of a slow timer says %q", cured.Verdict)
+	}
+}

@@ -76,8 +76,8 @@ func everything(r *report.Report) string {
 
 func TestPagesShowWhatTheyAreFor(t *testing.T) {
 	for query, wants := range map[string][]string{
-		"": {"Trouble at rest: 0 comes back as 0.24, so the total creeps by 14.4 a second.", "from −30 to 30 comes back within 0.2401",
-			"124", "29.52", "still mouse", "Use 126 steps, still 7 bits",
+		"": {"Trouble at rest: 0 comes back as 0.24 every tick", "from −30 to 30 comes back within 0.2401",
+			"124", "29.52", "turns the camera 14.4° a second", "Use 126 steps, still 7 bits",
 			"A byte holding 255 codes would halve the error and keep zero"},
 		"min=0&max=60&resolution=0.48":                 {"makes 126 codes, so it needs 7 bits"},
 		overflowingByte:                                {"29.6° becomes 298, is stored as 42, and comes back as −21.6°"},
@@ -106,7 +106,7 @@ func TestFloatRoundingMultipliesTheTextbookError(t *testing.T) {
 	}
 	r := open(t, query)
 	warning, _ := r.Warning("float-limited")
-	if !strings.Contains(warning.Message, "the textbook half step") || !testing.Short() && !strings.Contains(warning.Message, "4.9×") {
+	if !strings.Contains(warning.Message, "the half step that it should be") || !testing.Short() && !strings.Contains(warning.Message, "4.9×") {
 		t.Errorf("got %q", warning.Message)
 	}
 }

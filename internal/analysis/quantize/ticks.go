@@ -94,13 +94,15 @@ func (p *page) addTickValues(r *report.Report) {
 func (p *page) tickSections(record *tickRecord) (sections []report.Section) {
 	if record.rest != nil {
 		summary := p.buildUp(0) + " Sending the total, or carrying each tick's remainder into the next, keeps the error within a step."
-		sections = append(sections, p.tickSection("ticks_rest", "Sent every tick, at rest", record.rest, summary))
+		section := p.tickSection("ticks_rest", "Sent every tick, at rest", record.rest, summary)
+		section.Folded = true // the warning has given its slope
+		sections = append(sections, section)
 	}
 	if record.moving != nil {
 		x := p.input()
 		section := p.tickSection("ticks_moving", "Sent every tick, moving", record.moving, sentences(p.buildUp(x), p.timer(x)))
 		section.Hint = "by " + p.units.value(x) + " a tick"
-		section.Folded = record.rest != nil // which tells the same story, and is the worse fault
+		section.Folded = record.rest != nil // which is the worse fault
 		sections = append(sections, section)
 	}
 	return sections

@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"ulpscope/internal/quant"
+	"ulpscope/internal/report"
 	"ulpscope/internal/show"
+	"ulpscope/internal/tool"
 )
 
 // verdict answers the page's question. The first fault that has a headline gives it; otherwise the error does.
@@ -33,15 +36,51 @@ func (p *page) verdict(found []*fault) (verdict, detail string) {
 	if rival := p.clearlyBetterRival(); rival != nil {
 		verdict = fmt.Sprintf("Wasteful: in %s the error reaches %s, where %s would stay within %s.",
 			p.cost(), p.units.bound(p.proof.MaxError), rival.Describe(), p.units.bound(rival.worst))
-		return verdict, fmt.Sprintf("That is over the range from %s. Switch to it under “%s”.", p.span(), p.Kind().Lesson.Title)
+		return verdict, fmt.Sprintf("That is over the range from %s. Switch to it: it takes no more bits.", p.span())
 	}
 	verdict = fmt.Sprintf("Fine, if %s is close enough: that is the worst error from %s in %s.",
 		p.units.bound(p.proof.MaxError), p.span(), p.cost())
 	return verdict, sentences(p.widthReason(), labelIf(p.Covers(0), "Zero stays zero."))
 }
 
+// nextStep links to the cure of a verdict that no warning stands behind. It has no URL if there is none.
+func (p *page) nextStep(found []*fault) report.Link {
+	if !p.proof.Complete || slices.ContainsFunc(found, func(f *fault) bool { return f.headline(p) != "" }) {
+		return report.Link{}
+	}
+	if p.driftHeadline() != "" {
+		return p.keepValue()
+	}
+	if rival := p.clearlyBetterRival(); rival != nil {
+		return report.Link{Label: p.describeChange(rival.Codec), URL: p.linkTo(rival.Codec)}
+	}
+	return report.Link{}
+}
+
+// keepValue asks pick for a codec that is as accurate as this one, and keeps the user's value exactly.
+func (p *page) keepValue() report.Link {
+	if !p.Covers(p.value) {
+		return report.Link{}
+	}
+	keep := []float32{p.value}
+	if p.Covers(0) {
+		keep = withZero(keep)
+	}
+	pairs := []string{
+		"min", quant.Text(p.Min), "max", quant.Text(p.Max), "keep", listText(keep),
+		"tolerance", show.Typed(show.RoundUp(p.proof.MaxError, 3)),
+	}
+	return report.Link{
+		Label: "Or pick a codec that keeps " + p.units.size(float64(p.value)) + " exact",
+		URL:   tool.Link("pick", append(pairs, changedPairs(p.args, quantityParams, sourceParams)...)...),
+	}
+}
+
 // clearlyBetterRival returns the best of the lesson's rivals that has two thirds of the error or less, in no more bits.
 func (p *page) clearlyBetterRival() (best *other) {
+	if p.proof.MaxError == 0 || p.units.quantity == aUV || p.relative.known() { // which are judged in other ways
+		return nil
+	}
 	for i, rival := range p.others.rivals {
 		if rival.Width <= p.Width && 1.5*rival.worst <= p.proof.MaxError && (best == nil || rival.worst < best.worst) {
 			best = &p.others.rivals[i]

@@ -125,10 +125,10 @@ func (p *page) explainFloatLimit() (title, message string) {
 	}
 	textbook := "half step"
 	if p.Kind().Truncates {
-		textbook = "step"
+		textbook = "one step"
 	}
 	return "float32 rounding adds to the error.", fmt.Sprintf(
-		"The error is %s the textbook %s. Floats are up to %s apart in this range, and each operation of the formula rounds.",
+		"The error is %s the %s that it should be. Floats are up to %s apart in this range, and each operation of the formula rounds.",
 		show.Times(p.roundingError()/p.Textbook()), textbook, spacing)
 }
 
@@ -174,7 +174,7 @@ func (p *page) creep() string {
 func (p *page) zeroHeadline() string {
 	switch p.units.quantity {
 	case aChange:
-		return fmt.Sprintf("Trouble at rest: %s, so the total creeps by %s a second.", p.comesBack(0), p.creep())
+		return fmt.Sprintf("Trouble at rest: %s every tick, so what should stand still keeps moving.", p.comesBack(0))
 	case aUV:
 		return "" // it is off by no more than any other UV
 	}
@@ -185,7 +185,7 @@ func (p *page) explainZero() (title, message string) {
 	message = fmt.Sprintf("It comes back as %s", p.units.zeroAs(p.RoundTrip(0)))
 	switch p.units.quantity {
 	case aChange:
-		message += " every tick, which is how a still mouse turns a camera."
+		message = fmt.Sprintf("If this is a turn in degrees, a still mouse turns the camera %s° a second.", p.creep())
 	case "":
 		message += fmt.Sprintf(". If this is a change sent every tick, that adds up to %s a second.", p.creep())
 	default:

@@ -68,9 +68,18 @@ func (p *page) checkIdentity(r *report.Report) report.Fact {
 	}
 	r.Warn(report.Warning{
 		Code: "identity-lost", Title: "Upright objects arrive tilted.", Fix: p.steadyOffer(),
-		Message: fmt.Sprintf("One that was never turned is %s askew, so walls and floors do not line up.", degrees(lost)),
+		Message: fmt.Sprintf("One that was never turned is %s askew, %s.",
+			degrees(lost), p.effect(lost, "so walls and floors do not line up")),
 	})
 	return p.failed(label, "it comes back "+degrees(lost)+" off", p.Rest())
+}
+
+// effect says what a tilt does: what is given, if it can be seen.
+func (p *page) effect(tilt float64, visible string) string {
+	if p.pixels(tilt) > 1 {
+		return visible
+	}
+	return "which is under a pixel but fails a test with =="
 }
 
 func (p *page) checkAxes(r *report.Report) report.Fact {
@@ -91,7 +100,7 @@ func (p *page) checkAxes(r *report.Report) report.Fact {
 		label, kept = "The six axes", "they come back exactly"
 		lost = sign + axis + " comes back " + tilt + " off"
 		warning.Title = "Straight along an axis does not stay straight."
-		warning.Message = lost + ", so flat surfaces and level aim arrive tilted."
+		warning.Message = lost + ", " + p.effect(worst.Degrees, "so flat surfaces and level aim arrive tilted") + "."
 	}
 	if worst.Degrees <= rotation.Negligible {
 		return passed(label, kept)
@@ -139,13 +148,13 @@ func (p *page) checkSign(r *report.Report) report.Fact {
 	}
 	switch {
 	case !p.input.given:
-		r.Warn(report.Warning{Code: "sign-flip", Title: "q can come back as −q.", Message: advice,
+		r.Warn(report.Warning{Code: "sign-flip", Title: "A quaternion can come back negated.", Message: advice,
 			Show: report.Link{URL: p.load(flipped.Example)}})
 	case p.input.Exact().Dot(p.codec.RoundTrip(p.input.Vec).Exact()) < 0:
-		r.Warn(report.Warning{Code: "sign-flip", Title: "This q comes back as −q.", Message: advice})
+		r.Warn(report.Warning{Code: "sign-flip", Title: "This quaternion comes back negated.", Message: advice})
 	}
 	share := show.Sig(100*float64(flipped.Count)/surveySize, 2) + "%"
-	fact := p.failed(label, share+" come back as −q", flipped.Example)
+	fact := p.failed(label, share+" come back negated", flipped.Example)
 	fact.Note = "check the dot product before a lerp"
 	return fact
 }

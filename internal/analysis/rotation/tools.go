@@ -23,11 +23,11 @@ type subject struct {
 var (
 	rotations = subject{
 		Family: rotation.Rotation, noun: "rotation",
-		use: "objects", tolerable: 1, reason: "which moves the tip of a 1 m limb by under 2 cm",
+		use: "objects", tolerable: 1, reason: "under 2 cm at the tip of a 1 m limb",
 	}
 	directions = subject{
 		Family: rotation.Direction, noun: "direction",
-		use: "lighting", tolerable: 2, reason: "which changes matte lighting by under 4% of full brightness",
+		use: "lighting", tolerable: 2, reason: "under 4% of full brightness on a matte surface",
 	}
 )
 

@@ -321,3 +321,13 @@ func BenchmarkKeystroke(b *testing.B) {
 		}
 	}
 }
+
+// A pixel is atan(1/960), or 0.0597°. Heist's 16 bits tilt by 0.003°, and its 8 bits by 0.78°.
+func TestATiltIsCalledVisibleOnlyAboveAPixel(t *testing.T) {
+	for bits, want := range map[string]string{"16": "under a pixel", "8": "walls and floors do not line up"} {
+		warning, _ := firstFrame(t, "rotation?codec=quat-heist&bits="+bits).Warning("identity-lost")
+		if !strings.Contains(warning.Message, want) {
+			t.Errorf("%s bits: got %q", bits, warning.Message)
+		}
+	}
+}

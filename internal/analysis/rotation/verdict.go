@@ -64,13 +64,28 @@ func (p *page) addVerdict(r *report.Report) {
 		detail = "That is under a pixel on screen. Give a tolerance to find the fewest bits for it."
 	case fineUnlessAim:
 		r.Verdict = fmt.Sprintf("Probably fine for %s, but not for aim: %d bits keep every %s within %s.", p.use, bits, noun, bound)
-		detail = fmt.Sprintf("We allow %s %s, %s. Aim and cameras need to stay within a pixel.", p.use,
-			degrees(p.tolerable), p.reason)
+		detail = p.allowance() + " " + p.needOfAim()
 	case coarse:
 		r.Verdict = fmt.Sprintf("Probably trouble: with %d bits a %s may be up to %s off, which shows.", bits, noun, bound)
-		detail = fmt.Sprintf("We allow %s %s, %s.", p.use, degrees(p.tolerable), p.reason)
+		detail = p.allowance() + p.bitsFor(p.tolerable)
 	}
 	r.Detail = strings.TrimSpace(detail + " " + p.spareBits())
+}
+
+func (p *page) allowance() string {
+	return fmt.Sprintf("For %s, up to %s is hard to see: %s.", p.use, degrees(p.tolerable), p.reason)
+}
+
+func (p *page) needOfAim() string {
+	return fmt.Sprintf("Aim must stay within a pixel, which is %s°.", show.Down(p.onePixel(), 3)) + p.bitsFor(p.onePixel())
+}
+
+// bitsFor is a sentence to append, or empty if no codec stays within that angle.
+func (p *page) bitsFor(degrees float64) string {
+	if c := p.smallestSound(degrees); c != nil {
+		return fmt.Sprintf(" That takes %d bits.", c.Width)
+	}
+	return ""
 }
 
 // addNextStep offers the bits that the verdict found wanting, unless a warning already says what to do.
