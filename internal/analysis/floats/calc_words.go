@@ -128,7 +128,7 @@ func (c calculation) sides() string {
 		return ""
 	}
 	left, right := c.Steps[c.Program.Results[0]], c.Steps[c.Program.Results[1]]
-	return fmt.Sprintf("It compares %s with %s.", storedText(left), storedText(right))
+	return fmt.Sprintf("Its two sides are stored as %s and %s.", storedText(left), storedText(right))
 }
 
 // blame names the step that lost the most.

@@ -150,7 +150,7 @@ func asList(text string) []Reading {
 		}
 		values = append(values, n.Float64())
 	}
-	if len(values) < fewest {
+	if len(values) < fewest || hexPairs.MatchString(text) && notDecimal.MatchString(text) {
 		return nil
 	}
 	return reading("the range of a list of values", "pick",
