@@ -146,7 +146,7 @@ func (p *page) addValues(r *report.Report) {
 	if p.worst != nil {
 		worst = report.Value{
 			Key: "max_error_deg", Data: p.worst.Degrees, Known: report.Found, Label: worst.Label,
-			Text: show.Down(p.worst.Degrees, 3) + "°", Note: "in a search", Link: p.load(p.worst.Witness),
+			Text: show.Down(p.worst.Degrees, 3) + "°", Link: p.load(p.worst.Witness),
 		}
 		r.Set("witness", p.worst.Witness[:p.Size()], report.Found)
 	}
