@@ -22,7 +22,7 @@ func TestAMessageGoesFromRowsToCopiedCode(t *testing.T) {
 	b.sees("h1", "the fields shrink from 80 bits to 12, the packet only from 38 bytes to 30")
 
 	b.clickText("Add field")
-	b.sees("h1", "become 13")
+	b.sees("h1", "bits to 13")
 	b.settle()
 	b.fill(inRow(3, "[data-part=name]"), "look")
 	b.focus(inRow(3, "[data-part=kind]"))
