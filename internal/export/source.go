@@ -27,15 +27,15 @@ func IsSource(output string) bool {
 func source(result *report.Report, r Request) (tool.File, error) {
 	var offered []string
 	for _, snippet := range result.Snippets() {
-		_, isGenerated := result.Value("source_" + snippet.Language)
 		switch {
+		case !snippet.IsGenerated():
 		case snippet.Language == r.Output && snippet.Refusal != "":
 			return tool.File{}, tool.Invalid("output", "%s", snippet.Refusal)
-		case snippet.Language == r.Output && isGenerated:
+		case snippet.Language == r.Output:
 			file := r.text(result.Tool, snippet.Source())
 			file.Name = cmp.Or(snippet.FileName, file.Name)
 			return file, nil
-		case isGenerated && snippet.Refusal == "":
+		case snippet.Refusal == "":
 			offered = append(offered, snippet.Language)
 		}
 	}

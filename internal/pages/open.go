@@ -29,9 +29,10 @@ func Open(rawQuery string, open job.Opener) (link string, err error) {
 			"Paste a number, a position, a sum or formula, bytes in hex or an Ulpscope link, or name a symptom such as “jitter”."
 		return "", tool.Invalid("text", message, number.Quote(text))
 	}
-	// The page names its reading only where there is another, and while the text fits in a link beside itself.
+	// Given the text, the page says how it was read. That needs room in the link.
 	withText := readings[0].Link + "&" + tool.Query{{Name: "typed", Text: text}}.String()
-	if len(readings) > 1 && strings.Contains(readings[0].Link, "?") && len(withText) < tool.MaxQuery {
+	needsSaying := len(readings) > 1 || readings[0].IsExample
+	if needsSaying && strings.Contains(readings[0].Link, "?") && len(withText) < tool.MaxQuery {
 		return withText, nil
 	}
 	return readings[0].Link, nil

@@ -113,7 +113,7 @@ func schemas() object {
 	table := record(object{"columns": listOf(record(object{"key": text, "unit": text})), "rows": listOf(listOf(anything)), "total": anything})
 	return object{
 		"Result": record(object{
-			"tool": text, "params": mapOf(text), "link": text, "verdict": text, "values": mapOf(anything),
+			"tool": text, "params": mapOf(text), "link": text, "verdict": text, "detail": text, "values": mapOf(anything),
 			"known":    mapOf(object{"type": "string", "enum": []string{"exact", "proved", "bounded", "found", "modelled"}}),
 			"warnings": listOf(record(object{"code": text, "message": text, "fix": text})),
 			"tables":   mapOf(table), "charts": mapOf(object{"type": "object"}),

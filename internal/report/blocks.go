@@ -87,6 +87,9 @@ func (s Snippet) Source() string {
 	return s.Text
 }
 
+// IsGenerated tells a result's own code, which has a tab for each language, from an example or a cure.
+func (s Snippet) IsGenerated() bool { return s.Link != "" }
+
 // Shown returns the index of the open tab.
 func (c Code) Shown() int {
 	return max(0, slices.IndexFunc(c, func(s Snippet) bool { return s.Open }))

@@ -160,7 +160,7 @@ func (c Code) parts() []Part {
 	var parts []Part
 	for i, snippet := range c {
 		part := Part{Kind: "code", Text: snippet.Source(), Label: snippet.Label, Language: snippet.Language}
-		part.IsGenerated = snippet.Link != ""
+		part.IsGenerated = snippet.IsGenerated()
 		switch {
 		case snippet.Refusal != "":
 		case i == c.Shown():

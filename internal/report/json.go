@@ -13,6 +13,7 @@ type jsonReport struct {
 	Params   map[string]string    `json:"params"`
 	Link     string               `json:"link"`
 	Verdict  string               `json:"verdict"`
+	Detail   string               `json:"detail,omitempty"`
 	Values   map[string]any       `json:"values"`
 	Known    map[string]Known     `json:"known"`
 	Warnings []jsonWarning        `json:"warnings"`
@@ -46,7 +47,7 @@ type jsonChart struct {
 // MarshalJSON gives the public form of a result.
 func (r *Report) MarshalJSON() ([]byte, error) {
 	out := jsonReport{
-		Tool: r.Tool, Params: r.Params, Link: r.Link, Verdict: r.Verdict,
+		Tool: r.Tool, Params: r.Params, Link: r.Link, Verdict: r.Verdict, Detail: r.Detail,
 		Values: map[string]any{}, Known: map[string]Known{}, Warnings: []jsonWarning{},
 		Tables: map[string]jsonTable{}, Charts: map[string]jsonChart{},
 	}

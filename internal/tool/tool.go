@@ -17,7 +17,7 @@ type Group string
 const (
 	FewerBits       Group = "Fewer bits"
 	DistanceAndTime Group = "Distance and time"
-	IEEE754         Group = "IEEE 754"
+	IEEE754         Group = "Float maths"
 )
 
 // Tool is one page, one API route and one command.

@@ -141,6 +141,9 @@ func newSlider(stops []float64, value any) *slider {
 	return s
 }
 
+// isQuestion tells a refusal that only needs a choice, such as which column to read, from one that reports a fault.
+func isQuestion(refusal *tool.Error) bool { return len(refusal.Fixes) > 1 && refusal.Pointer == "" }
+
 // ErrorHasField reports whether the form shows the error beside a field.
 func (l Live) ErrorHasField() bool {
 	f := l.form()
@@ -216,7 +219,11 @@ func (l Live) boxID(f field) string {
 func (l Live) changed(fields []field) string {
 	var settings []string
 	for _, f := range fields {
-		if f.text != "" && f.text != l.Args.Default(f.Param) {
+		switch {
+		case f.text == "" || f.text == l.Args.Default(f.Param):
+		case f.Kind.Control == tool.Checkbox:
+			settings = append(settings, strings.ToLower(f.Label))
+		default:
 			settings = append(settings, strings.ToLower(f.Label)+": "+draw.Shorten(f.text, draw.Mono, 100))
 		}
 	}

@@ -61,25 +61,33 @@ func (l Live) defers(sectionID string) bool {
 }
 
 // readings returns how the text from the home page's box was read, and links to its other readings.
-func (l Live) readings() (taken string, others []report.Link) {
+func (l Live) readings() (taken guess.Reading, others []report.Link) {
 	if !strings.Contains(l.Query, "typed=") {
-		return "", nil
+		return taken, nil
 	}
 	query := tool.ParseQuery(l.Query)
 	text := query.Get("typed")
 	for _, reading := range guess.Text(text) {
 		if args, _ := analysis.ParseLink(reading.Link); args.Tool != nil && args.Link() == l.Args.Link() {
-			taken = reading.Label
+			taken = reading
 			continue
 		}
 		name, rawQuery := tool.SplitLink(reading.Link)
 		link := tool.ParseQuery(rawQuery).With("typed", text).Link("/" + name)
 		others = append(others, report.Link{Label: reading.Label, URL: link})
 	}
-	if taken == "" { // the input has been edited since
-		return "", nil
-	}
 	return taken, others
+}
+
+// warnings returns the report's, with a fix that cures several offered only once.
+func (l Live) warnings() []report.Warning {
+	warnings := slices.Clone(l.Report.Warnings)
+	for i, warning := range warnings {
+		if slices.ContainsFunc(warnings[:i], func(earlier report.Warning) bool { return earlier.Fix == warning.Fix }) {
+			warnings[i].Fix = report.Link{}
+		}
+	}
+	return warnings
 }
 
 func (l Live) embedded() bool { return len(l.Sections) > 0 }

@@ -15,6 +15,8 @@ import (
 type Reading struct {
 	Label string // completes "read as": "a number", "a sum in C"
 	Link  string
+	// IsExample says that the page shows our numbers, not any that were typed.
+	IsExample bool
 }
 
 // mostReadings keeps the offer of other readings to one line.
@@ -71,7 +73,7 @@ func accepted(candidates []Reading) []Reading {
 
 // reading returns one reading that opens a tool with its parameters as name, text, name, text.
 func reading(label, toolName string, pairs ...string) []Reading {
-	return []Reading{{label, tool.Link(toolName, pairs...)}}
+	return []Reading{{Label: label, Link: tool.Link(toolName, pairs...)}}
 }
 
 // likelyIf returns readings as the likely ones or as the possible ones.
@@ -98,5 +100,5 @@ func asLink(text string) []Reading {
 	if link == "" {
 		return nil
 	}
-	return []Reading{{"a link", link}}
+	return []Reading{{Label: "a link", Link: link}}
 }

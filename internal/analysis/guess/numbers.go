@@ -26,7 +26,7 @@ func asNumber(text string) []Reading {
 	}
 	readings := reading("a number", "float", "value", text)
 	if link, ok := geo.RecogniseLongitude(text); ok {
-		readings = append(readings, Reading{"a longitude", link})
+		readings = append(readings, Reading{Label: "a longitude", Link: link})
 	}
 	_, notVector := new(number.Reader).Vector(text, 3)
 	if size := math.Abs(n.Float64()); size >= farEnough && size < 1e12 && notVector != nil && !strings.ContainsAny(text, "xX") {
@@ -56,11 +56,11 @@ func asQuantity(text string) []Reading {
 func asPlace(text string) []Reading {
 	link, ok := geo.Recognise(text)
 	if ok {
-		return []Reading{{"a latitude and longitude", link}}
+		return []Reading{{Label: "a latitude and longitude", Link: link}}
 	}
 	if _, notNumber := number.Parse(text); notNumber != nil {
 		if link, ok := geo.RecogniseLongitude(text); ok {
-			return []Reading{{"a longitude", link}}
+			return []Reading{{Label: "a longitude", Link: link}}
 		}
 	}
 	return nil
@@ -96,8 +96,8 @@ func asVector(text string) (likely, possible []Reading) {
 		readings := reading("a position", "distance", "at", text)
 		if unrealPrint.MatchString(text) {
 			readings = []Reading{
-				{"a position in Unreal's centimetres", tool.Link("distance", "at", text, "unit", "cm")},
-				{"a position in metres", readings[0].Link},
+				{Label: "a position in Unreal's centimetres", Link: tool.Link("distance", "at", text, "unit", "cm")},
+				{Label: "a position in metres", Link: readings[0].Link},
 			}
 		}
 		if unitLength(three) {

@@ -81,10 +81,10 @@ func plainFormat(p *expr.Program) ieee.Format {
 
 func sumIn(p *expr.Program) Reading {
 	if p.Language != expr.Plain {
-		return Reading{"a sum in " + p.Language.Label, floats.CalcLink(p.Source, p.Language)}
+		return Reading{Label: "a sum in " + p.Language.Label, Link: floats.CalcLink(p.Source, p.Language)}
 	}
 	format := plainFormat(p).Name
-	return Reading{"a sum in " + format, tool.Link("calc", "expr", p.Source, "format", format)}
+	return Reading{Label: "a sum in " + format, Link: tool.Link("calc", "expr", p.Source, "format", format)}
 }
 
 // answerOf is a program's answer in a form to compare, and false if it has none or is too long to try.

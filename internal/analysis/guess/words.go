@@ -69,10 +69,11 @@ func asSymptom(text string) []Reading {
 		if named > 0 && len(typed) == 1 {
 			named = searchWord + labelWord + 1 // a tool's name alone means the tool
 		}
-		matches = append(matches, match{Reading{"the question “" + t.Question + "”", "/" + t.Name}, named})
+		matches = append(matches, match{Reading{Label: "the question “" + t.Question + "”", Link: "/" + t.Name}, named})
 		for i, example := range slices.Concat(t.Symptoms, t.Examples) {
 			if i < len(t.Symptoms) || example.Words != nil {
-				matches = append(matches, match{Reading{"“" + example.Label + "”", t.Link(example.Query)}, score(typed, example)})
+				reading := Reading{Label: "“" + example.Label + "”", Link: t.Link(example.Query), IsExample: true}
+				matches = append(matches, match{reading, score(typed, example)})
 			}
 		}
 	}
