@@ -28,9 +28,9 @@ func (r *request) cause(point []float64, quote string) string {
 	case outcome.State&eval.NonFinite != 0:
 		return text + " " + r.mishap(n, step, operands[n.Arg(0)], operands[n.Arg(1)])
 	case step.Flipped && n.Op.Compares():
-		return text + " comes out the wrong way"
+		return "the test " + text + " gives the wrong answer"
 	case n.Op == formula.Select:
-		return quote + r.excerpt(r.Program.Nodes[n.Args[0]].At, 36) + quote + " comes out the wrong way"
+		return "the test " + quote + r.excerpt(r.Program.Nodes[n.Args[0]].At, 36) + quote + " gives the wrong answer"
 	case step.Flipped:
 		return text + " lands on the wrong side of a jump"
 	case n.Op > formula.Convert && cancelling >= 0:
@@ -62,7 +62,7 @@ func (r *request) variableOr(at syntax.Span, text, quote string) string {
 func (r *request) mishap(n *formula.Node, step eval.Step, a, b float64) string {
 	switch {
 	case !math.IsNaN(step.Exact) || math.IsInf(step.Stored, 0) && a != 0 && b != 0:
-		return fmt.Sprintf("overflows: %s ends at %s", r.precisionName(n.Precision), show.Num(n.Precision.Max()))
+		return fmt.Sprintf("overflows %s, which ends at %s", r.precisionName(n.Precision), show.Num(n.Precision.Max()))
 	case n.Op == formula.Div || n.Op == formula.Fmod:
 		return "divides by zero"
 	}

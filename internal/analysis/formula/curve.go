@@ -145,7 +145,7 @@ func (p *page) plot() figure.Plot {
 			continue
 		}
 		dots := &within
-		if cell.Error > p.Tolerance || !p.hasTolerance() && cell.Error > p.lastBits() {
+		if cell.Error > p.Tolerance || !p.hasTolerance() && p.troubled() && cell.Error > p.lastBits() {
 			dots = &over
 		}
 		dots.X, dots.Y = append(dots.X, x), append(dots.Y, cell.Error)

@@ -155,6 +155,11 @@ func (r *request) key() key {
 
 // pointLink opens the page at one point. Inputs that only at supplied are moved to inputs, so that they stay.
 func (r *request) pointLink(point []float64) string {
+	return r.args.With("inputs", rows(r.ranges, "\n"), "at", r.pointText(point))
+}
+
+// pointText writes a point so that it reads back exactly.
+func (r *request) pointText(point []float64) string {
 	var values []string
 	for _, input := range r.Program.Inputs {
 		parts := make([]string, input.Size)
@@ -167,7 +172,7 @@ func (r *request) pointLink(point []float64) string {
 		}
 		values = append(values, input.Name+" = "+text)
 	}
-	return r.args.With("inputs", rows(r.ranges, "\n"), "at", strings.Join(values, "; "))
+	return strings.Join(values, "; ")
 }
 
 // typed writes a value with the fewest digits that read back.

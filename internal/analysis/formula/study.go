@@ -167,5 +167,10 @@ func (p *page) troubled() bool {
 	if p.hasTolerance() {
 		return p.fails() || p.coarse()
 	}
-	return p.worst > p.lastBits()
+	return p.worst > p.lastBits() && !p.tiny()
+}
+
+// tiny reports whether the error is absolute, and less than results near 1 would have anyway.
+func (p *page) tiny() bool {
+	return p.Measure == eval.Absolute && p.worst <= 2*p.Program.Precision.Gap(1) && !p.onePoint()
 }

@@ -42,6 +42,9 @@ func (p *page) verdict() string {
 		return fmt.Sprintf("Probably fine: the worst error found is %s, but %s could not be proved.", p.about(p.worst), p.about(p.Tolerance))
 	case p.troubled():
 		return sentence("Trouble, off by up to "+p.worstOf(p.worst, p.Proved), p.cause(p.witness, ""))
+	case p.worst > p.lastBits():
+		return fmt.Sprintf("Probably fine: off by up to %s, which matters only if small results must keep their digits.",
+			p.worstOf(p.worst, p.Proved))
 	case p.bound.Bound <= 10*p.lastBits():
 		return fmt.Sprintf("Fine: never off by more than %s, which is only %s's last digits.", p.atMost(p.bound.Bound), p.Program.Precision)
 	}

@@ -76,15 +76,21 @@ func (p *page) atPlace(point []float64) string {
 func (p *page) warnOfResults(r *report.Report) {
 	nonFinite := p.pointWith(eval.NonFinite, p.NonFinite)
 	if nonFinite != nil {
+		message := p.atPlace(nonFinite) + "."
+		if count := len(nonFinite); count > 0 && count <= 8 {
+			message = "At " + p.pointText(nonFinite) + "."
+		}
 		r.Warn(report.Warning{
 			Code: "nonfinite", Title: "A result is " + nonFiniteName(eval.At(p.Program, p.Measure, nonFinite).Result) + ".",
-			Message: p.atPlace(nonFinite) + ".", Show: p.showLink(nonFinite), Fix: p.fixWhere(func(cure.Cure) bool { return p.NonFinite != nil }),
+			Message: message, Show: p.showLink(nonFinite),
+			Fix: p.fixWhere(func(cure.Cure) bool { return p.NonFinite != nil }),
 		})
 	}
 	if point := p.pointWith(eval.Undefined, p.Undefined); point != nil {
 		r.Warn(report.Warning{
-			Code: "undefined", Title: "Some inputs have no real result.", Show: p.showLink(point),
-			Message: "Even unrounded, the code divides by zero or leaves a function's domain.",
+			Code: "undefined", Title: "Some inputs have no exact result.", Show: p.showLink(point),
+			Message: either(len(p.Domain.Units) == 0, "Even unrounded, the code divides by zero or leaves a function's domain.",
+				"A stored unit vector can be a hair too long or short, so wider arithmetic alone may not help."),
 		})
 	}
 	if worst := max(p.worst, p.chosen.Error); p.hasTolerance() && worst > p.Tolerance {

@@ -107,10 +107,19 @@ func (c *clinic) successors(from candidate, seen map[string]bool, effort float64
 			}
 			findings := c.check(task)
 			effort -= float64(findings.Cost) + float64(3000*len(task.Program.Nodes))
-			next = append(next, candidate{task, append(slices.Clip(from.steps), p.rule), findings})
+			next = append(next, candidate{task, append(slices.Clip(from.steps), w.instruction(p.rule, s, len(from.steps) == 0)), findings})
 		}
 	}
 	return next
+}
+
+// instruction adds to the first rule where it applies, if that is a short part of the code.
+func (w *writer) instruction(rule string, s site, first bool) string {
+	text := w.of(s.Expr).text
+	if !first || len(text) > 30 || 2*len(text) > len(w.source) || strings.Contains(text, "\n") {
+		return rule
+	}
+	return "in `" + text + "`, " + rule
 }
 
 // suspectsFirst orders the sites by the error that arises within them, so that a long formula's effort goes there.

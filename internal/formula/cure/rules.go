@@ -44,7 +44,7 @@ func (a *algebra) byAlgebra(e *syntax.Expr, offer offer) {
 	if a.combine && len(q.bottom) > 0 {
 		offer("use a common denominator", a.write(q, a.factored))
 	} else {
-		offer("factor", a.write(q, a.factored))
+		offer("collect and factor the terms", a.write(q, a.factored))
 		offer("expand, so that equal terms cancel exactly", a.write(q, a.nested))
 	}
 	if len(q.top) < 2 || len(q.top) > 6 {

@@ -70,7 +70,7 @@ func (w *writer) regroup(terms []summand, offer offer) {
 					both = sum(both, p)
 				}
 			}
-			offer("factor", then(a.factored(both)))
+			offer("collect and factor the terms", then(a.factored(both)))
 		}
 	}
 }

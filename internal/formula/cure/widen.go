@@ -173,7 +173,10 @@ func (c *clinic) widenedCure(edits []widening, findings search.Findings, fewest 
 			cure.Names, quoted = append(cure.Names, name), append(quoted, "`"+name+"`")
 		}
 	}
-	wide := "float"
+	wide := "full floats"
+	if len(quoted) == 1 {
+		wide = "a full float"
+	}
 	if strings.Contains(edits[0].text, "highp") {
 		wide = "highp"
 	}

@@ -31,7 +31,7 @@ func (c *clinic) wrap() *Cure {
 		if !helps(findings, c.Findings) && !(c.Coarse && findings.NonFinite == nil) {
 			continue
 		}
-		note := fmt.Sprintf("// Wrap %s before passing it in, in double: %[1]s = fmod(%[1]s, %s)\n", input.Name, show.Typed(period))
+		note := fmt.Sprintf("// In the caller, in double:\n//   %[1]s = fmod(%[1]s, %s)\n", input.Name, show.Typed(period))
 		return &Cure{
 			Kind: Wrap, Steps: []string{fmt.Sprintf("wrap `%s` at %s before it is passed in", input.Name, show.Duration(period))},
 			Code: note + c.Program.File.Source, Findings: findings, Names: []string{input.Name}, Period: period,

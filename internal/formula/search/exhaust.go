@@ -51,16 +51,49 @@ func Exhaust(ctx context.Context, task Task, progress Progress) (Findings, error
 	}
 	slices.SortStableFunc(wheels, func(a, b wheel) int { return cmp.Compare(b.last-b.first, a.last-a.first) })
 	size := int64(task.Size())
+	screening := screening{Screen: eval.NewScreen(t.batch), low: slices.Clone(task.Domain.Low), high: slices.Clone(task.Domain.Low)}
 	for t.Points < size && t.err == nil {
 		count := int(min(size-t.Points, eval.Size))
-		for filled := 0; filled < count && len(wheels) > 0; {
+		runs := 0
+		for filled := 0; filled < count && len(wheels) > 0; runs++ {
 			filled += fillRun(t.batch, precision, wheels, filled, count)
 		}
 		t.done = float64(t.Points) / float64(size)
-		t.run(count)
+		if count == eval.Size && runs == 1 && screening.clears(t) {
+			t.Points += eval.Size
+			_ = t.yield()
+		} else {
+			t.run(count)
+		}
 	}
 	t.Proved = true
 	return t.finish()
+}
+
+// screening passes over the batches that can change no finding.
+type screening struct {
+	*eval.Screen
+	low, high []float64
+	rest      int // batches to leave alone, since one that is not cleared is paid for twice
+}
+
+// clears takes a batch in which no component falls from one point to the next.
+func (s *screening) clears(t *tally) bool {
+	if s.rest--; s.Screen == nil || s.rest >= 0 {
+		return false
+	}
+	for component, column := range t.batch.Inputs {
+		s.low[component], s.high[component] = column[0], column[eval.Size-1]
+	}
+	limit := t.bar
+	if t.wouldWiden(s.low[0]) || t.wouldWiden(s.high[0]) || s.low[0] < 0 && s.high[0] > 0 {
+		limit = min(limit, t.Tolerance)
+	}
+	cleared := s.Clears(s.low, s.high, limit)
+	if !cleared {
+		s.rest = 3
+	}
+	return cleared
 }
 
 // fillRun fills the batch from one place until the first wheel comes round or the batch is full, and returns how far.
