@@ -148,7 +148,7 @@ func (p *page) report() *report.Report {
 }
 
 func (p *page) onePoint() bool { return p.Proved && p.Points == 1 }
-func (p *page) fails() bool    { return p.worst > p.Tolerance }
+func (p *page) fails() bool    { return p.hasTolerance() && p.worst > p.Tolerance }
 func (p *page) coarse() bool   { return p.leap.Size > p.Tolerance }
 
 // lastBits is the error that the format's last few bits account for. Without a tolerance, more counts as trouble.

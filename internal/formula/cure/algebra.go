@@ -14,6 +14,7 @@ const maxTerms = 24
 // atom is a part of an expression that is not a sum, a product or a number.
 type atom struct {
 	code
+	key      string // its text without spaces
 	function string // the built-in function that it calls, if any
 	argument *syntax.Expr
 }
@@ -39,12 +40,12 @@ type quotient struct {
 	bottom []divisor
 }
 
-func (a *algebra) intern(new atom) polynomial {
-	squeeze := func(c code) string { return strings.Join(strings.Fields(c.text), "") }
-	id := slices.IndexFunc(a.atoms, func(old atom) bool { return squeeze(old.code) == squeeze(new.code) })
+func (a *algebra) intern(met atom) polynomial {
+	met.key = strings.ReplaceAll(met.text, " ", "")
+	id := slices.IndexFunc(a.atoms, func(known atom) bool { return known.key == met.key })
 	if id < 0 {
 		id = len(a.atoms)
-		a.atoms = append(a.atoms, new)
+		a.atoms = append(a.atoms, met)
 	}
 	return ofAtoms(id)
 }

@@ -84,10 +84,16 @@ func (c *clinic) with(code string) (search.Task, bool) {
 	return task, err == nil && c.err == nil
 }
 
-func (c *clinic) keep(f search.Findings, err error) search.Findings {
+// goesOn keeps the first error, and reports whether there has been none.
+func (c *clinic) goesOn(err error) bool {
 	if c.report(); c.err == nil {
 		c.err = err
 	}
+	return c.err == nil
+}
+
+func (c *clinic) keep(f search.Findings, err error) search.Findings {
+	c.goesOn(err)
 	return f
 }
 

@@ -8,12 +8,14 @@ import (
 	"ulpscope/internal/formula/eval"
 	"ulpscope/internal/formula/search"
 	"ulpscope/internal/formula/syntax"
+	"ulpscope/internal/pace"
 )
 
 // How far rewrites are looked for.
 const (
 	rewriteDepth  = 3     // rules applied one after another
 	rewriteWidth  = 2     // candidates that the next rule starts from
+	longestSite   = 400   // bytes of code that a rule is applied to
 	rewriteEffort = 120e6 // in the steps of eval.Batch.Cost
 )
 
@@ -90,7 +92,13 @@ func (c *clinic) successors(from candidate, seen map[string]bool, effort float64
 	var next []candidate
 	w := newWriter(from.task.Program)
 	for _, s := range c.suspectsFirst(w, from) {
-		effort -= 100_000
+		size := s.To - s.From
+		if size > longestSite {
+			continue
+		}
+		if effort -= float64(5000 * size); effort <= 0 || !c.goesOn(pace.Yield(c.ctx)) {
+			return next
+		}
 		for _, p := range w.proposals(s.Expr) {
 			source := w.replaced(s, p.code)
 			if effort <= 0 || c.err != nil {

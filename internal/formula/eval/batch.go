@@ -20,7 +20,8 @@ type Batch struct {
 	Inputs [][]float64 // by component
 	Floats [][]float64 // by node
 
-	// A point's error is within its Slack of Errors. Until Slack is finite, the point may yet prove Undefined.
+	// A point's error is within its Slack of Errors. Until Slack is finite, Errors is only the least that
+	// it can be, and the point may yet prove Undefined.
 	Errors, Slack []float64
 	States        []State
 
@@ -148,7 +149,7 @@ func (b *Batch) record(i int, absolute, slack, size float64) {
 	case b.Measure == ULPs && p.Gap(max(size-slack, 0)) == p.Gap(size+slack):
 		b.Slack[i] = slack / p.Gap(size)
 	default:
-		b.Errors[i], b.Slack[i] = 0, inf
+		b.Errors[i], b.Slack[i] = b.Measure.Of(max(absolute-slack, 0), size+slack, p), inf
 	}
 }
 

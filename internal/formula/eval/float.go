@@ -101,6 +101,11 @@ func (b *Batch) floats(count int) {
 			copy(out, b.Inputs[n.Component])
 			roundAll(out, n.Precision)
 		case n.Precision == rounded.Single && singleKernel(n.Op, out, x, y):
+		case n.Op == formula.Call:
+			for i := range out {
+				out[i] = Apply(n, x[i], y[i], 0)
+				b.Cost += surcharge(n, x[i], y[i], out[i])
+			}
 		case doubleKernel(n.Op, out, x, y):
 			roundAll(out, n.Precision)
 		default:
@@ -109,6 +114,18 @@ func (b *Batch) floats(count int) {
 			}
 		}
 	}
+}
+
+// surcharge is the cost of the big numbers that a function needs for huge angles and at the ends of a double's range.
+func surcharge(n *formula.Node, x, y, result float64) int64 {
+	extreme := func(x float64) bool { return math.Abs(x) > 0x1p890 || x != 0 && math.Abs(x) < 0x1p-890 }
+	switch {
+	case n.Func >= rounded.Sin && n.Func <= rounded.Tan && math.Abs(x) > 0x1p40:
+		return 8000
+	case n.Precision == rounded.Double && isFinite(result) && (extreme(x) || extreme(y) || extreme(result)):
+		return 15_000
+	}
+	return 0
 }
 
 func fill(column []float64, x float64) {

@@ -69,7 +69,10 @@ type tally struct {
 	bar           float64 // an error above this is a new worst
 	least, most   float64 // the magnitudes of FailsFrom and FailsTo
 	realNonFinite bool    // NonFinite has a real result
-	nextYield     int64
+	// suspect is the point with the greatest least error, of those that were left in doubt.
+	suspect   []float64
+	suspected float64
+	nextYield int64
 }
 
 func newTally(ctx context.Context, task Task, progress Progress) *tally {
@@ -126,7 +129,9 @@ func (t *tally) consider(i int, first float64) {
 		t.noteUndefined(i)
 		return
 	case !(b.Slack[i] <= b.Errors[i]/100):
-		// Its error is left in doubt, or is known not to be the worst.
+		if b.Errors[i] > max(t.bar, t.suspected) {
+			t.suspect, t.suspected = b.Point(i), b.Errors[i]
+		}
 	case b.Errors[i] > t.bar:
 		t.FiniteError, t.Finite = b.Errors[i], b.Point(i)
 		t.bar = t.FiniteError * (1 + closeEnough)
@@ -181,6 +186,11 @@ func (t *tally) yield() error {
 
 // finish gives the worst error all its digits.
 func (t *tally) finish() (Findings, error) {
+	if t.suspected > max(t.bar, 0) && t.err == nil {
+		if outcome := eval.At(t.Program, t.Measure, t.suspect); outcome.State == 0 && outcome.Error > t.bar {
+			t.Finite = t.suspect
+		}
+	}
 	if t.Finite != nil && t.err == nil {
 		t.FiniteError = eval.At(t.Program, t.Measure, t.Finite).Error
 	}

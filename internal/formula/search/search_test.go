@@ -125,3 +125,10 @@ func TestSearchesRepeatAndStop(t *testing.T) {
 		t.Errorf("a cancelled search tried %d points and gave %v", f.Points, err)
 	}
 }
+
+func TestAnErrorThatOnlyBigNumbersCanSizeIsStillFound(t *testing.T) {
+	c := formulatest.New(t, "sin(x)*sin(x) + cos(x)*cos(x) - 1", "x = 0..1", rounded.Double, eval.Relative)
+	if f, _ := search.Search(t.Context(), c.Task, 1e6, nil); !math.IsInf(f.FiniteError, 1) {
+		t.Errorf("a real result of zero gave a relative error of %v", f.FiniteError)
+	}
+}
