@@ -196,10 +196,10 @@ func (s *state) prefer(direct interval) {
 
 // nearSingularity bounds the error brought to a function whose slope is infinite at its domain's edge.
 func (s *state) nearSingularity(n *formula.Node, x, y *state) interval {
-	switch {
-	case n.Op == formula.Sqrt:
+	switch n.Op {
+	case formula.Sqrt:
 		return within(point(x.err.most()).sqrt().high)
-	case n.Op == formula.Call:
+	case formula.Call:
 		moved := within(function{Func: n.Func}.modulus(x.float.hull(x.real), y.float.hull(y.real), x.err.most()))
 		return moved.add(s.weights[1].mul(y.err))
 	}

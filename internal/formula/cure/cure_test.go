@@ -54,13 +54,14 @@ func TestKnownFaultsGetTheirKnownCures(t *testing.T) {
 		want         string
 	}{
 		{"sqrt(x + 1) - sqrt(x)", "x = 1000..1001", 0, Rewrite, "1/(sqrt(x + 1) + sqrt(x))"},
-		{"1/(sqrt(x + 1) - sqrt(x))", "x = 1000..1001", 0, Rewrite, "sqrt(x + 1) + sqrt(x)"},
+		{"y = 1/(sqrt(x + 1) - sqrt(x))", "x = 1000..1001", 0, Rewrite, "y = sqrt(x + 1) + sqrt(x)"},
 		{"a*a - b*b", "a = 1000.1..1001; b = 1000.05", 0, Rewrite, "(a - b)*(a + b)"},
 		{"1/(x + 1) - 1/x", "x = 1000..1001", 0, Rewrite, "-1/((x + 1)*x)"},
 		{"3*exp(1e6*(1 - cos(x)))", "x = 0.001..0.001001", 0, Rewrite, "sin(0.5*x)*sin(0.5*x)"},
 		{"float y = 2f; y *= 1f - Mathf.Cos(x);", "x = 0.001..0.001001", 0, Rewrite, "Mathf.Sin(0.5f*x)"},
 		{"(x + 1)*(x + 1) - 1", "x = 0.0001..0.0001001", 0, Rewrite, "x*(x + 2)"},
 		{"(-b + sqrt(b*b - 4*a*c))/(2*a)", "b = 1000..1001; a = 1; c = 1", 0, Rewrite, "-2*c/(b + sqrt(b*b - 4*a*c))"},
+		{"(-b + sqrt(b*b - 4*a*c))/(2*a)", "b = -1000..1000; a = 1; c = -1", 0, Rewrite, "b > 0 ? -2*c/(b + sqrt("},
 		{"half2 v; length(v)", "v = (300, 300)..(300.1, 300)", 0, Rewrite, "length(v/16.0)*16.0"},
 		{"sqrt(1.0 - x*x)", "x = 0.999..1.001", 0, Guard, "sqrt(max(1.0 - x*x, 0.0))"},
 		{"vec2 a, b; acos(dot(a, b))", "a = (0.6, 0.8); b = (0.6001, 0.799925)..(0.600101, 0.799925)", 0, Replacement, "atan(abs(a.x*b.y - a.y*b.x), dot(a, b))"},

@@ -28,7 +28,7 @@ type candidate struct {
 // weight is the candidate's error, raised a little for each thing that makes the code slower or harder to read.
 func (c candidate) weight() float64 {
 	source := c.task.Program.File.Source
-	cost := 1 + float64(0.03*float64(c.task.Program.Operations())) + float64(0.3*float64(len(c.steps)))
+	cost := 1 + float64(0.08*float64(c.task.Program.Operations())) + float64(0.1*float64(len(c.steps)))
 	return c.findings.FiniteError * (cost + float64(strings.Count(source, "fma(")))
 }
 

@@ -85,10 +85,9 @@ func (a *algebra) conjugate(e *syntax.Expr, q quotient, root int, offer offer) {
 		if rest[0].coefficient.Sign() != with[0].coefficient.Sign() {
 			comparison = ">"
 		}
-		if rest[0].coefficient.Sign() < 0 {
-			rest = rest.neg()
-		}
-		offer("use the conjugate where the two terms would cancel", choice(a.binary(a.flat(rest), comparison, a.whole(0)), conjugated, a.of(e)))
+		rest, _ = rest.over(constant(rest[0].coefficient))
+		cancels := a.binary(a.flat(rest), comparison, a.whole(0))
+		offer("use the conjugate where the two terms would cancel", choice(cancels, conjugated, a.of(e)))
 	}
 }
 

@@ -28,7 +28,7 @@ func (c *clinic) wrap() *Cure {
 		task.Domain.Low[component] = 0
 		task.Domain.High[component] = task.Domain.Precision.Round(period)
 		findings := c.measure(task)
-		if !helps(findings, c.Findings) && !(c.Coarse && findings.NonFinite == nil) {
+		if refines := c.Coarse && findings.NonFinite == nil; !refines && !helps(findings, c.Findings) {
 			continue
 		}
 		note := fmt.Sprintf("// In the caller, in double:\n//   %[1]s = fmod(%[1]s, %s)\n", input.Name, show.Typed(period))

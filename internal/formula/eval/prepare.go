@@ -25,10 +25,10 @@ func (b *Batch) prepare(id int) {
 		b.constant[id] = b.constant[id] && b.constant[arg]
 	}
 	own := column{make([]float64, Size), make([]float64, Size)}
-	switch {
-	case n.Op == formula.Read:
+	switch n.Op {
+	case formula.Read:
 		own.centres = b.Inputs[n.Component]
-	case n.Op == formula.Convert:
+	case formula.Convert:
 		own = b.rough[n.Args[0]]
 	}
 	b.rough = append(b.rough, own)

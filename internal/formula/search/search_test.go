@@ -28,7 +28,7 @@ func TestEachWitnessReachesItsFigure(t *testing.T) {
 			"first over": {f.FailsFrom, func(o *eval.Outcome) bool { return o.Error > c.Tolerance }},
 			"last over":  {f.FailsTo, func(o *eval.Outcome) bool { return o.Error > c.Tolerance }},
 		} {
-			if check.point != nil && !(inDomain(c.Task, check.point) && check.holds(eval.At(c.Program, c.Measure, check.point))) {
+			if check.point != nil && (!inDomain(c.Task, check.point) || !check.holds(eval.At(c.Program, c.Measure, check.point))) {
 				t.Errorf("case %d, %v: %v is not the %s point that it is said to be", number, c, check.point, name)
 			}
 		}
