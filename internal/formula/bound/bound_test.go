@@ -86,6 +86,15 @@ func TestContinuousFormulasGetCloseBounds(t *testing.T) {
 	}
 }
 
+func TestTheSignOfAZeroCountsInAtan2(t *testing.T) {
+	for code, wantJump := range map[string]bool{"atan2(-y, x)": true, "atan2(y, x)": false} {
+		c := formulatest.New(t, code, "y = 0..1; x = -2..-1", rounded.Single, eval.Absolute)
+		if result, _ := Prove(t.Context(), c.Program, c.Domain, c.Measure, 0); result.Bound > 6.28 != wantJump {
+			t.Errorf("%s: the bound is %v", code, result.Bound)
+		}
+	}
+}
+
 func TestAnInfiniteBoundSaysWhy(t *testing.T) {
 	for code, want := range map[string]struct {
 		obstacle Obstacle

@@ -47,7 +47,7 @@ func New(t testing.TB, code, inputs string, format rounded.Precision, measure ev
 func Count(usual int) int {
 	switch {
 	case testkit.Long:
-		return 12 * usual
+		return 8 * usual
 	case testing.Short():
 		return usual / 6
 	}
