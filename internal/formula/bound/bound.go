@@ -204,6 +204,8 @@ func (p *prover) measured(s *state, absolute, size float64) float64 {
 		unit, share = p.result.Gap(size), mulUp(share, float64(int64(1)<<p.result.Bits()))
 	}
 	switch {
+	case p.measure == eval.ULPs && s.real.most() > p.result.Max():
+		return divUp(absolute, unit) // gaps stop growing where the format ends
 	case unit == 0 && s.rest == 0:
 		return share
 	case unit == 0:

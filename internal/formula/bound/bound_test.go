@@ -23,7 +23,12 @@ func worstFound(t *testing.T, task search.Task, effort float64) (float64, []floa
 // Small boxes are the hard test: their bounds are tight enough for one forgotten term to show.
 func TestNoPointBeatsABound(t *testing.T) {
 	finite, count := 0, formulatest.Count(250)
+	// The first few once beat their bounds: by the sign of a zero, and by a real result beyond the format.
+	numbers := []int{1460, 6172, 7149}
 	for number := range count {
+		numbers = append(numbers, number)
+	}
+	for _, number := range numbers {
 		c := formulatest.Random(t, number)
 		for _, halvings := range []int{0, 4, c.Domain.Precision.Bits() - 4} {
 			worst, witness := worstFound(t, c.Task, 3e5)

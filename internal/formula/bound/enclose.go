@@ -19,7 +19,8 @@ type state struct {
 	grain            float64 // a power of two that divides every float value
 	// The error is also at most share times the real value's magnitude, plus rest.
 	share, rest float64
-	broken      int // 1 + the node from which a NaN may come, or 0
+	zeroSigned  bool // the sign of a zero may decide it
+	broken      int  // 1 + the node from which a NaN may come, or 0
 }
 
 // analysis bounds one program's error over one box after another.
@@ -148,7 +149,7 @@ func (a *analysis) operate(id int, s, x, y, z *state) {
 	s.grain = grainOf(n, x, y)
 	s.weigh(n, x, y, unrounded)
 	if n.Op == formula.Call && n.Func == rounded.Atan2 && acrossCut(x.float, y.float) && slices.ContainsFunc(n.Args, a.mayBeMinusZero) {
-		s.own = everything // the sign of a zero, which no real number has, picks the side of the jump
+		s.own, s.zeroSigned = everything, true // the sign of a zero, which no real number has, picks the side of the jump
 	}
 	s.err = s.own
 	for i, operand := range []*state{x, y, z}[:len(n.Args)] {

@@ -86,7 +86,7 @@ func (s *state) weighJump(n *formula.Node, x, y *state, unrounded interval) {
 func (s *state) relate(n *formula.Node, x, y *state) {
 	s.splitError()
 	share, rest, ok := carriedShare(n, x, y)
-	if !ok || !s.float.bounded() || s.err == zero {
+	if !ok || s.zeroSigned || !s.float.bounded() || s.err == zero {
 		return
 	}
 	if n.Rounds() {
