@@ -157,6 +157,7 @@ func TestAGLBInCentimetresOffersAScale(t *testing.T) {
 func TestTheVerdictAgreesWithTheTolerance(t *testing.T) {
 	for query, want := range map[string]string{
 		"tolerance=4mm": "Fine at", "tolerance=3.9mm": "Centring cures", "tolerance=0.03mm": "Even centred", "format=e4m3fn&unit=km": "Trouble",
+		"strays=keep": "Centring cures it.", "strays=move": "Centring cures all but 5",
 	} {
 		if verdict := compute(t, query, tool.Env{}).Verdict; !strings.Contains(verdict, want) {
 			t.Errorf("%s: %s", query, verdict)

@@ -73,12 +73,25 @@ func (p *page) verdict() string {
 	case coarseAtHome:
 		return fmt.Sprintf("Trouble: %s is already near the origin, but so wide that %s.", subject, now)
 	case curedByCentre:
+		if left := p.coarseStrays(); left > 0 {
+			return fmt.Sprintf("Trouble at %s out: %s. Centring cures all but %s.", away, now, show.Plural(left, "far object"))
+		}
 		return fmt.Sprintf("Trouble at %s out: %s. Centring cures it.", away, now)
 	case fineFarOut:
 		return fmt.Sprintf("Fine at %s out: %s, within your tolerance.", away, now)
 	default:
 		return fmt.Sprintf("Fine: %s is already near the origin, and %s.", subject, now)
 	}
+}
+
+// coarseStrays counts the objects apart from the level that are still past the tolerance once it is centred.
+func (p *page) coarseStrays() (count int) {
+	for _, i := range p.strays {
+		if p.gapIn(p.Objects[i].After.Box) > p.tolerance {
+			count++
+		}
+	}
+	return count
 }
 
 func (p *page) detail() string {

@@ -31,7 +31,7 @@ func (p *page) addPath() {
 	if field < 0 {
 		return
 	}
-	section := report.Section{ID: "path", Title: "The path of entity " + p.testing.Roster.Name(slot)}
+	section := report.Section{ID: "path", Title: "The path of entity " + p.testing.Roster.Name(slot), Folded: !p.args.Has("follow")}
 	for _, way := range []struct {
 		label string
 		step  int

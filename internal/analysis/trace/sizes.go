@@ -109,7 +109,7 @@ func (p *page) sizeSection() report.Section {
 		plot.Y.To = max(plot.Y.To, 1.12*mtu)
 		plot.Rules = append(plot.Rules, figure.Rule{At: mtu, Label: "MTU " + show.Count(int(mtu)), Style: draw.Bad + draw.Dashed})
 	} else {
-		plot.Marks[0].Label = fmt.Sprintf("peak: %s%% of the MTU", show.Up(100*peak/mtu, 2))
+		plot.Marks[0].Label = fmt.Sprintf("peak: %s%% of a full packet", show.Up(100*peak/mtu, 2))
 	}
 	if p.opened != nil {
 		plot.Rules = append(plot.Rules, figure.Rule{At: float64(p.openedTick()), Upright: true, Style: draw.Input})

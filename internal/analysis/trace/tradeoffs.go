@@ -217,14 +217,14 @@ func (p *page) ageSection() report.Section {
 	}
 	plot := figure.Plot{
 		Description: fmt.Sprintf("A client's bandwidth with a baseline %s, and %s.", dots.Notes[0], dots.Notes[len(dots.Notes)-1]),
-		X:           figure.Axis{Label: "age of the baseline, ticks", Zero: true},
+		X:           figure.Axis{Label: "lag, ticks", Zero: true},
 		Y:           figure.Axis{Label: "kbit/s a client", Zero: true},
 		Series:      []figure.Series{{Style: draw.Good, X: dots.X, Y: dots.Y, Quiet: true}, dots},
 		Rules: []figure.Rule{
 			{At: float64(p.feed.Schema.Model.Lag), Upright: true, Label: "tuned for", Style: draw.Input + draw.Dashed},
 		},
 	}
-	note := "The same code at every age, as when a client's ping changes."
+	note := "The same code at every lag, as when a client's ping changes."
 	if !t.allTicks {
 		note += " Other ages are sent on an excerpt."
 	}
