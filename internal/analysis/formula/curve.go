@@ -34,14 +34,39 @@ type surveyKey struct {
 
 var surveys tool.Memoized[surveyKey, []search.Cell]
 
+// axes lists what the curve can run along. The angle between two unit vectors stands in for their components.
+func (r *request) axes() []search.Axis {
+	var axes []search.Axis
+	angle, hasAngle := r.AngleAxis(curveCells)
+	if hasAngle {
+		axes = append(axes, angle)
+	}
+	for _, c := range r.Free() {
+		if _, isUnit := r.Domain.UnitAt(c); !isUnit || !hasAngle {
+			axes = append(axes, search.Axis{Component: c, From: r.Domain.Low[c], To: r.Domain.High[c], Cells: curveCells})
+		}
+	}
+	return axes
+}
+
+func (r *request) axisName(axis search.Axis) string {
+	if axis.IsAngle() {
+		return fmt.Sprintf("degrees between %s and %s", axis.Between[0].Name, axis.Between[1].Name)
+	}
+	return r.Program.ComponentName(axis.Component)
+}
+
+func (r *request) isTimeAxis(axis search.Axis) bool {
+	return !axis.IsAngle() && r.isTime(axis.Component)
+}
+
 func (r *request) survey(ctx context.Context, env tool.Env) (curve, error) {
-	free := r.Free()
-	if len(free) == 0 {
+	axes := r.axes()
+	if len(axes) == 0 {
 		return curve{}, nil
 	}
-	chosen := slices.IndexFunc(free, func(c int) bool { return r.Program.ComponentName(c) == r.args.Text("axis") })
-	component := free[max(chosen, 0)]
-	c := curve{axis: search.Axis{Component: component, From: r.Domain.Low[component], To: r.Domain.High[component], Cells: curveCells}}
+	chosen := slices.IndexFunc(axes, func(axis search.Axis) bool { return r.axisName(axis) == r.args.Text("axis") })
+	c := curve{axis: axes[max(chosen, 0)]}
 	if r.args.Has("zoom_from") && r.args.Has("zoom_to") {
 		from, to := max(r.args.Float("zoom_from"), c.axis.From), min(r.args.Float("zoom_to"), c.axis.To)
 		if c.zoomed = from < to; c.zoomed {
@@ -49,7 +74,7 @@ func (r *request) survey(ctx context.Context, env tool.Env) (curve, error) {
 		}
 	}
 	// Error grows with each doubling of time, so its first seconds need as much room as its last hours.
-	if c.axis.From == 0 && r.isTime(component) && !c.zoomed && c.axis.To > 60 {
+	if c.axis.From == 0 && r.isTimeAxis(c.axis) && !c.zoomed && c.axis.To > 60 {
 		c.axis.From = min(1, c.axis.To/1000)
 	}
 	c.axis.Log = c.axis.From > 0 && c.axis.To >= 100*c.axis.From
@@ -78,11 +103,11 @@ func (p *page) withFindings(cells []search.Cell, axes ...search.Axis) []search.C
 	for _, point := range [][]float64{p.Finite, p.FailsFrom, p.FailsTo, p.NonFinite} {
 		index := 0
 		for _, axis := range slices.Backward(axes) {
-			if point == nil || index < 0 || cellOf(axis, point[axis.Component]) < 0 {
+			if point == nil || index < 0 || cellOf(axis, axis.Of(point)) < 0 {
 				index = -1
 				break
 			}
-			index = index*axis.Cells + cellOf(axis, point[axis.Component])
+			index = index*axis.Cells + cellOf(axis, axis.Of(point))
 		}
 		if index < 0 {
 			continue
@@ -105,16 +130,17 @@ func (p *page) curveSection() []report.Section {
 	if p.curve.cells == nil {
 		return nil
 	}
-	section := report.Section{ID: "errors", Title: "Error against " + p.Program.ComponentName(p.curve.axis.Component), Half: true,
+	title := "Error against " + either(p.curve.axis.IsAngle(), "angle", p.axisName(p.curve.axis))
+	section := report.Section{ID: "errors", Title: title, Half: true,
 		Hint: "sampled; click, or sweep to zoom", Body: []report.Block{p.plot()}}
 	if p.curve.zoomed {
 		section.Actions = []report.Link{{Label: "Reset", URL: p.args.With("zoom_from", "", "zoom_to", "")}}
 	}
-	if free := p.Free(); len(free) > 1 {
+	if axes := p.axes(); len(axes) > 1 {
 		var tabs report.Choices
-		for _, component := range free[:min(len(free), 8)] {
-			name := p.Program.ComponentName(component)
-			tabs = append(tabs, report.Link{Label: name, URL: p.args.With("axis", name), Current: component == p.curve.axis.Component})
+		for _, axis := range axes[:min(len(axes), 8)] {
+			name := p.axisName(axis)
+			tabs = append(tabs, report.Link{Label: name, URL: p.args.With("axis", name), Current: name == p.axisName(p.curve.axis)})
 		}
 		section.Body = append(section.Body, tabs)
 	}
@@ -122,15 +148,16 @@ func (p *page) curveSection() []report.Section {
 }
 
 func (p *page) plot() figure.Plot {
-	axis, name := p.curve.axis, p.Program.ComponentName(p.curve.axis.Component)
+	axis, name := p.curve.axis, p.axisName(p.curve.axis)
 	plot := figure.Plot{
 		Description: fmt.Sprintf("The worst %s sampled at each value of %s.", p.errorLabel(), name),
 		X:           figure.Axis{Label: name, From: axis.From, To: axis.To, Log: axis.Log},
 		Y:           figure.Axis{Label: p.errorLabel(), Zero: true},
 		Height:      170, Empty: "No finite result was found here.", ZoomFrom: "zoom_from", ZoomTo: "zoom_to",
 	}
-	if p.isTime(axis.Component) {
-		plot.X.Format = show.Duration
+	along := show.Num
+	if p.isTimeAxis(axis) {
+		plot.X.Format, along = show.Duration, show.Duration
 	}
 	line := figure.Series{Form: figure.Line, Style: draw.Muted + draw.Thin, Quiet: true}
 	within, over := figure.Series{Form: figure.Dots, Style: draw.Good}, figure.Series{Form: figure.Dots, Style: draw.Bad}
@@ -150,7 +177,7 @@ func (p *page) plot() figure.Plot {
 		}
 		dots.X, dots.Y = append(dots.X, x), append(dots.Y, cell.Error)
 		dots.Links = append(dots.Links, p.pointLink(cell.Point))
-		dots.Notes = append(dots.Notes, fmt.Sprintf("off by %s near %s = %s", p.about(cell.Error), name, p.quantity(axis.Component, x)))
+		dots.Notes = append(dots.Notes, fmt.Sprintf("off by %s near %s = %s", p.about(cell.Error), name, along(x)))
 		least, most = min(least, cell.Error), max(most, cell.Error)
 	}
 	plot.Series = []figure.Series{line, within, over}
@@ -160,7 +187,7 @@ func (p *page) plot() figure.Plot {
 	if p.hasTolerance() && p.Tolerance < 100*most {
 		plot.Rules = []figure.Rule{{At: p.Tolerance, Label: "tolerance", Style: draw.Ink + draw.Dashed}}
 	}
-	if x := p.chosen.Point[axis.Component]; cellOf(axis, x) >= 0 && p.at != nil && p.chosen.State == 0 {
+	if x := axis.Of(p.chosen.Point); cellOf(axis, x) >= 0 && p.at != nil && p.chosen.State == 0 {
 		plot.Marks = []figure.Mark{{X: x, Y: p.chosen.Error, Label: "your point", Style: draw.Input}}
 	}
 	return plot

@@ -128,12 +128,26 @@ func (p *page) tellingMagnification(ctx context.Context, components []int) (int,
 				miss += shareOf(difference, high-low) / float64(len(floats))
 			}
 		}
-		// A view so wide that neighbouring cells have nothing in common shows only noise.
-		if !(miss < visible) && (roughness(reals[:cells])/(high-low) < 0.2 || high == low) {
-			return halvings, nil
+		if miss < visible {
+			continue
+		}
+		if smooth, err := p.smooth(ctx, p.window(components[:1], halvings, 0)[0]); smooth || err != nil {
+			return halvings, err
 		}
 	}
 	return 0, nil
+}
+
+// smooth reports whether neighbouring cells along an axis have anything in common. A wider view shows only noise.
+// It looks at two numbers of cells, since a wave can happen to keep step with one.
+func (p *page) smooth(ctx context.Context, axis search.Axis) (bool, error) {
+	for _, axis.Cells = range []int{47, 61} {
+		_, reals, err := p.render(ctx, []search.Axis{axis})
+		if low, high := finiteRange(reals); err != nil || roughness(reals) > (high-low)/8 {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 // roughness is the mean change from one value to the next.

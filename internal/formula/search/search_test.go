@@ -132,3 +132,15 @@ func TestAnErrorThatOnlyBigNumbersCanSizeIsStillFound(t *testing.T) {
 		t.Errorf("a real result of zero gave a relative error of %v", f.FiniteError)
 	}
 }
+
+func TestASurveyByAngleFindsNaNOnlyAtTheEnds(t *testing.T) {
+	c := formulatest.New(t, "acos(dot(a, b))", "a = unit3; b = unit3", rounded.Single, eval.Absolute)
+	axis, _ := c.AngleAxis(18)
+	cells, _ := search.Survey(t.Context(), c.Task, 4e6, axis)
+	for i, cell := range cells {
+		degrees := axis.Of(cell.Point)
+		if math.Abs(degrees-float64(10*i+5)) > 5.1 || !inDomain(c.Task, cell.Point) || cell.NonFinite != (i == 0 || i == 17) {
+			t.Errorf("cell %d is %+v, at %v°", i, cell, degrees)
+		}
+	}
+}

@@ -7,12 +7,14 @@ import (
 
 	"ulpscope/internal/elementary"
 	"ulpscope/internal/elementary/rounded"
+	"ulpscope/internal/formula"
 	"ulpscope/internal/formula/eval"
 )
 
 // Axis is a stretch of one component, cut into equal cells.
 type Axis struct {
 	Component int
+	Between   [2]formula.Input // of an AngleAxis, which has no Component
 	From, To  float64
 	Log       bool
 	Cells     int
@@ -70,6 +72,10 @@ func Survey(ctx context.Context, task Task, effort float64, axes ...Axis) ([]Cel
 // place moves a point to somewhere in a cell, and keeps any unit vector on its sphere.
 func (s *Sampler) place(point []float64, cell int, axes []Axis) {
 	for _, axis := range axes {
+		if axis.IsAngle() {
+			s.turn(point, axis, cell)
+			return
+		}
 		c := axis.Component
 		point[c] = s.domain.Nearest(c, axis.At(float64(cell%axis.Cells)+s.share()))
 		cell /= axis.Cells
