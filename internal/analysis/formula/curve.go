@@ -130,9 +130,13 @@ func (p *page) curveSection() []report.Section {
 	if p.curve.cells == nil {
 		return nil
 	}
+	plot := p.plot()
 	title := "Error against " + either(p.curve.axis.IsAngle(), "angle", p.axisName(p.curve.axis))
 	section := report.Section{ID: "errors", Title: title, Half: true,
-		Hint: "sampled; click, or sweep to zoom", Body: []report.Block{p.plot()}}
+		Hint: "sampled; click, or sweep to zoom", Body: []report.Block{plot}}
+	if len(plot.Regions) > 0 {
+		section.Hint = "sampled; shading is NaN or ∞"
+	}
 	if p.curve.zoomed {
 		section.Actions = []report.Link{{Label: "Reset", URL: p.args.With("zoom_from", "", "zoom_to", "")}}
 	}
@@ -193,15 +197,11 @@ func (p *page) plot() figure.Plot {
 	return plot
 }
 
-// extended adds a stretch of NaN or infinity, joined to the one before if they touch. Only the first is labelled.
+// extended adds a stretch of NaN or infinity, joined to the one before if they touch.
 func extended(regions []figure.Region, from, to float64) []figure.Region {
 	if last := len(regions) - 1; last >= 0 && regions[last].To == from {
 		regions[last].To = to
 		return regions
 	}
-	region := figure.Region{From: from, To: to, Style: draw.Bad}
-	if len(regions) == 0 {
-		region.Label = "NaN or ∞"
-	}
-	return append(regions, region)
+	return append(regions, figure.Region{From: from, To: to, Style: draw.Bad})
 }

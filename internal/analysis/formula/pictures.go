@@ -54,7 +54,7 @@ func (p *page) window(components []int, halvings, cells int) []search.Axis {
 	var axes []search.Axis
 	for _, c := range components {
 		low, high := p.Domain.Low[c], p.Domain.High[c]
-		reach := math.Ldexp(high/2-low/2, -halvings)
+		reach := math.Ldexp(float64(high/2)-float64(low/2), -halvings)
 		centre := min(max(p.chosen.Point[c], low+reach), high-reach)
 		// Fewer values than a few cells' worth would show nothing at all.
 		reach = max(reach, 4*p.Domain.Precision.Spacing(centre))

@@ -132,7 +132,9 @@ func (p *prover) splitBest(b *box) []*box {
 		return p.splitInTurn(b)
 	}
 	var best []*box
-	weight := func(halves []*box) float64 { return max(halves[0].bound, 0)/2 + max(halves[1].bound, 0)/2 }
+	weight := func(halves []*box) float64 {
+		return interval{max(halves[0].bound, 0), max(halves[1].bound, 0)}.middle()
+	}
 	for i := range p.free {
 		c := p.free[(b.depth+i)%len(p.free)]
 		for _, cut := range p.cuts(b, c) {
@@ -151,7 +153,7 @@ func (p *prover) cuts(b *box, c int) []int64 {
 		return nil
 	}
 	low, high := precision.Ordinal(side.low), precision.Ordinal(side.high)
-	middle := min(max(precision.Ordinal(precision.Round(side.low/2+side.high/2)), low), high-1)
+	middle := min(max(precision.Ordinal(precision.Round(side.middle())), low), high-1)
 	switch {
 	case b.bound < inf && p.measure == eval.Absolute && p.centred == nil || side.most() < 4*side.least():
 		return []int64{middle}

@@ -27,7 +27,7 @@ func (a *analysis) narrow(id int, box []interval) interval {
 	a.steps += 1 + len(slopes)/2
 	if n.Op == formula.Read {
 		side := box[n.Component]
-		c.centres[id] = point(side.low/2 + side.high/2).clamp(side)
+		c.centres[id] = point(side.middle()).clamp(side)
 		for i, component := range c.free {
 			if component == n.Component {
 				slopes[i], c.offsets[i] = one, side.sub(c.centres[id])

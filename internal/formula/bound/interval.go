@@ -44,6 +44,8 @@ func (a interval) holds(x float64) bool { return a.low <= x && x <= a.high }
 func (a interval) neg() interval        { return interval{-a.high, -a.low} }
 func (a interval) abs() interval        { return interval{a.least(), a.most()} }
 
+func (a interval) middle() float64 { return float64(a.low/2) + float64(a.high/2) }
+
 func (a interval) hull(b interval) interval {
 	return interval{lesser(a.low, b.low), greater(a.high, b.high)}
 }

@@ -135,7 +135,7 @@ func (s *Sampler) settle(point []float64) {
 func (s *Sampler) nudge(point []float64, c int, share float64, ofRange bool) {
 	reach := math.Abs(point[c])
 	if ofRange || reach == 0 {
-		reach = s.domain.High[c]/2 - s.domain.Low[c]/2
+		reach = float64(s.domain.High[c]/2) - float64(s.domain.Low[c]/2)
 	}
 	step := float64(reach * share)
 	step = max(step, 2*s.domain.Precision.Spacing(point[c]))
