@@ -111,6 +111,19 @@ func TestWhatALanguageLacksIsRefused(t *testing.T) {
 	}
 }
 
+func TestOperatorsThatNoLanguageHasHereAreNamed(t *testing.T) {
+	for source, says := range map[string]string{
+		"1<<2": "shifts are not", "8 >> 1": "shifts are not", "8>>>1": "shifts are not",
+		"1 & 2": "on bits", "~1": "on bits", "1 < 2 && 2 < 3": "logical", "!1": "logical", "1 ? 2 : 3": "logical",
+	} {
+		for _, l := range Notations {
+			if _, _, err := workIn(t, l, source, Machine{}); err == nil || !strings.Contains(err.Error(), says) {
+				t.Errorf("%s in %s: got %v, want a refusal that says %q", source, l.Label, err, says)
+			}
+		}
+	}
+}
+
 func TestCFusesOnlyWithinOneType(t *testing.T) {
 	for source, want := range map[string]string{
 		"0.1f * 10 - 1":   "float:1/67108864",

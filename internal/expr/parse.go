@@ -88,11 +88,24 @@ func (p *parser) checkTokens() error {
 		if t.kind == stray {
 			return p.fault(t, "%s has no meaning here. The operators are + - * / and the comparisons.", number.Quote(t.text))
 		}
-		if why := p.language.refused[t.text]; why != "" {
+		if why := cmp.Or(p.language.refused[t.text], unsupported(t.text)); why != "" {
 			return p.fault(t, "%s", why)
 		}
 	}
 	return nil
+}
+
+// unsupported says why a symbol is refused that programmers know, but that the calculator has in no language.
+func unsupported(symbol string) string {
+	switch symbol {
+	case "<<", ">>", ">>>":
+		return "shifts are not supported. Multiply or divide by a power of two."
+	case "&", "|", "~":
+		return "operations on bits are not supported. Write the number that results."
+	case "&&", "||", "!", "?":
+		return "logical operators are not supported. Work out one expression or comparison at a time."
+	}
+	return ""
 }
 
 func (p *parser) whole() error {

@@ -24,7 +24,7 @@ type token struct {
 }
 
 // symbols are in order of length, so that the first to match is the longest.
-var symbols = strings.Fields("=== !== == != <= >= ** // ++ -- + - * / % ^ ( ) [ ] { } , ; < > =")
+var symbols = strings.Fields("=== !== >>> == != <= >= << >> && || ** // ++ -- + - * / % ^ ( ) [ ] { } , ; < > = & | ~ ! ?")
 
 var typographic = map[rune]string{'−': "-", '–': "-", '×': "*", '·': "*", '÷': "/", '≠': "!=", '≤': "<=", '≥': ">="}
 
