@@ -23,6 +23,8 @@ func TestEveryWayOfSavingGivesTheSameValues(t *testing.T) {
 	want := []float32{11.251, 0, -5.109}
 	for name, c := range map[string][2]string{
 		"clean":                  {"frame,Turn,note\n0,11.251,\"flick, fast\"\n1,0.000,café\n2,-5.109,\n", "turn"},
+		"names like numbers":     {"t,3d,5m,99%\n0,1,11.251,2\n1,1,0,2\n2,1,-5.109,2\n", "5m"},
+		"a name like a truth":    {"t,true,guess\n0,11.251,1\n1,0,1\n2,-5.109,1\n", "true"},
 		"by number":              {"frame,Turn\n0,11.251\n1,0\n2,-5.109", "2"},
 		"Windows":                {"\xef\xbb\xbfTurn,frame\r\n11.251,0\r\n0,1\r\n-5.109,2\r\n", "turn"},
 		"old Mac":                {"frame,Turn\r0,11.251\r1,0\r2,-5.109\r", "turn"},

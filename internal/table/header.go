@@ -177,16 +177,19 @@ func (h headRow) isWords(numbers []int) bool {
 	return !slices.ContainsFunc(numbers, h.isNumber) && (anyCell(isWord) || !anyCell(spoiltNumber.MatchString))
 }
 
-// isNumberedHeader knows names that are whole numbers: beside a word that heads numbers, or counting up as
+// isNumberedHeader knows names that read as numbers: beside a word that heads numbers, or counting up as
 // years and pandas's default names do, where the rows below do not.
 func (h headRow) isNumberedHeader(below []headRow, numbers []int) bool {
 	const firstYear, lastYear = 1900, 2100
-	names, allWhole := h.wholeNumbers()
-	if !allWhole || len(names) == 0 || len(h.cells) != usualWidth(below) {
+	if !h.hasNumber() || len(h.cells) != usualWidth(below) {
 		return false
 	}
 	if slices.ContainsFunc(numbers, func(i int) bool { return !h.isNumber(i) && isWord(h.cell(i)) }) {
-		return true
+		return h.numbersMayName(below[0])
+	}
+	names, allWhole := h.wholeNumbers()
+	if !allWhole || len(names) == 0 {
+		return false
 	}
 	for i, name := range names {
 		if name != names[0]+i {
@@ -208,6 +211,19 @@ func (h headRow) isNumberedHeader(below []headRow, numbers []int) bool {
 		whole, _ := row.wholeNumbers()
 		return len(whole) > 0
 	})
+}
+
+// numbersMayName reports whether each of the row's numbers is whole, or is like 3d, 5m, 99% or true
+// above a cell that ends in a digit.
+func (h headRow) numbersMayName(below headRow) bool {
+	endsInDigit := func(cell string) bool { return cell != "" && isDigit(cell[len(cell)-1]) }
+	for i, cell := range h.cells {
+		_, err := strconv.Atoi(cell)
+		if h.isNumber(i) && err != nil && (endsInDigit(cell) || !endsInDigit(below.cell(i))) {
+			return false
+		}
+	}
+	return true
 }
 
 // wholeNumbers lists the row's numbers that are written as integers, and reports whether all are.
