@@ -2,6 +2,7 @@
 package codetabs
 
 import (
+	"slices"
 	"sync"
 
 	"ulpscope/internal/printer"
@@ -17,17 +18,26 @@ var Identifier = tool.Kind{Name: "identifier", Parse: func(text string, _ *tool.
 }}
 
 // Language is the parameter that says which tab is open. Every tool that calls Offer lists it.
-var Language = tool.Param{
-	Name: "code_language", Label: "Language of the code", Help: "The tab of generated code that is open.",
-	Kind: tool.Choice(languageOptions()...), Default: printer.Languages[0].Key, Place: tool.Hidden,
-}
+var Language = LanguageAmong(printer.Languages)
 
-func languageOptions() []tool.Option {
+// MessageLanguage is Language for a tool whose code is a whole message, which has no shaders.
+var MessageLanguage = LanguageAmong(slices.DeleteFunc(slices.Clone(printer.Languages), printer.Language.IsShader))
+
+// LanguageAmong is Language for a tool that has only some languages. A link that names another opens the first.
+func LanguageAmong(offered []printer.Language) tool.Param {
 	var options []tool.Option
-	for _, language := range printer.Languages {
+	for _, language := range offered {
 		options = append(options, tool.Option{Value: language.Key, Label: language.Label})
 	}
-	return options
+	for _, language := range printer.Languages {
+		if !slices.ContainsFunc(options, func(o tool.Option) bool { return o.Value == language.Key }) {
+			options[0].Aliases = append(options[0].Aliases, language.Key)
+		}
+	}
+	return tool.Param{
+		Name: "code_language", Label: "Language of the code", Help: "The tab of generated code that is open.",
+		Kind: tool.Choice(options...), Default: options[0].Value, Place: tool.Hidden,
+	}
 }
 
 // Offer gives the report a source_ value for each language, and returns the block that shows them as tabs.

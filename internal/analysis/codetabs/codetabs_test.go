@@ -35,6 +35,18 @@ func TestATabIsPrintedOnlyWhenItIsRead(t *testing.T) {
 	}
 }
 
+func TestALanguageThatAToolLacksIsUnlistedAndOpensTheFirst(t *testing.T) {
+	if listed := len(MessageLanguage.Kind.Options); listed != 7 {
+		t.Errorf("%d languages are listed", listed)
+	}
+	sample := &tool.Tool{Name: "sample", Params: []tool.Param{MessageLanguage}}
+	for asked, want := range map[string]string{"GLSL": "c", "python": "python"} {
+		if a, err := sample.Parse("code_language=" + asked); err != nil || a.Text("code_language") != want {
+			t.Errorf("%s does not open %s: %v", asked, want, err)
+		}
+	}
+}
+
 func TestACodeTooWideForShadersSaysWhy(t *testing.T) {
 	wide := program.Codec{
 		Size: 1, Width: 40, Max: 1,
