@@ -22,7 +22,8 @@ type Field struct {
 	FirstLane int
 }
 
-var angleName = regexp.MustCompile(`(?i:(^|[_. -])(yaw|pitch|roll|heading)$)|[a-z](Yaw|Pitch|Roll|Heading)$`)
+var angleName = regexp.MustCompile(`((?i:(^|[_. -])(yaw|pitch|roll|heading))|[a-z](Yaw|Pitch|Roll|Heading))` +
+	`(?i: *[(\[](°|deg|degrees)[)\]])?$`)
 
 // IsAngle reports whether a column of this name holds degrees.
 func IsAngle(column string) bool { return angleName.MatchString(column) }

@@ -41,6 +41,12 @@ type Cell struct {
 	Problem string // follows the text in a sentence: "is not a number"
 }
 
+// Bare is its label without a unit: speed for “speed (m/s)”.
+func (c *Column) Bare() string {
+	bare, _ := cutUnit(c.Label)
+	return bare
+}
+
 // IsNumeric reports whether the column holds numbers, with at most as many words.
 func (c *Column) IsNumeric() bool { return c.Numbers > 0 && c.Numbers >= c.Words }
 

@@ -1,7 +1,9 @@
 package recording
 
 import (
+	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +18,7 @@ type Clock struct {
 	Ticks  int
 	First  float64 // the column's lowest value
 	Rate   float64 // ticks for each of the column's units if it holds times, and otherwise 0
-	Unit   string  // of its times: "seconds" or "milliseconds"
+	Unit   string  // of its times, such as "milliseconds"
 }
 
 var (
@@ -27,13 +29,9 @@ var (
 func findClock(t *table.Table, o Options) (Clock, error) {
 	c := Clock{Column: firstNamed(t, slices.Concat(tickNames, timeNames)...)}
 	if o.TickColumn != "" {
-		if c.Column = firstNamed(t, o.TickColumn); c.Column == nil {
-			return c, Refuse(
-				BadTickColumn,
-				"There is no column %s. The recording has %s.",
-				number.Quote(o.TickColumn),
-				ListColumns(t),
-			)
+		var err error
+		if c.Column, err = chosen(t, o.TickColumn, BadTickColumn); err != nil {
+			return c, err
 		}
 	}
 	if c.Column == nil {
@@ -51,10 +49,7 @@ func findClock(t *table.Table, o Options) (Clock, error) {
 		return c, err
 	}
 	c.First = first
-	if index := FirstFraction(
-		c.Column,
-	); index >= 0 && slices.Contains(tickNames, strings.ToLower(c.Column.Label)) &&
-		o.TickColumn == "" {
+	if index := FirstFraction(c.Column); index >= 0 && c.isCalledTick() && o.TickColumn == "" {
 		return c, Refuse(
 			BadFile,
 			"%s holds %s, which is no whole tick. Correct the cell; or, if the column holds seconds, name it in tick_column.",
@@ -77,15 +72,50 @@ func findClock(t *table.Table, o Options) (Clock, error) {
 	return c, nil
 }
 
-// readAsTimes sets the rate, if the column's name, unit or fractions say that it holds times.
+// timeUnits go by the words that may end a column's name, or be its unit.
+var timeUnits = []struct {
+	name      string
+	perSecond float64
+	words     []string
+}{
+	{"seconds", 1, []string{"s", "sec", "secs", "seconds"}},
+	{"milliseconds", 1e3, []string{"ms", "msec", "millis", "milliseconds"}},
+	{"microseconds", 1e6, []string{"us", "µs", "μs", "usec", "micros", "microseconds"}},
+	{"nanoseconds", 1e9, []string{"ns", "nsec", "nanos", "nanoseconds"}},
+}
+
+// lastWord finds the ms of time_ms, timeMs and TIME_MS.
+var lastWord = regexp.MustCompile(`(?:\p{Lu}+|\p{Lu}?\p{Ll}+)$`)
+
+// readAsTimes sets the rate, if the column's unit, name or values say that it holds times.
 func (c *Clock) readAsTimes(ticksPerSecond float64) {
-	name := strings.ToLower(c.Column.Label)
-	switch {
-	case c.Column.Unit == "ms" || name == "ms" || strings.HasSuffix(name, "_ms"):
-		c.Rate, c.Unit = ticksPerSecond/1000, "milliseconds"
-	case c.Column.Unit == "s" || name == "seconds" || !IsWhole(c.Column):
-		c.Rate, c.Unit = ticksPerSecond, "seconds"
+	said := strings.ToLower(cmp.Or(c.Column.Unit, lastWord.FindString(c.Column.Label)))
+	for _, word := range []string{said, c.likelyUnit()} {
+		for _, unit := range timeUnits {
+			if slices.Contains(unit.words, word) {
+				c.Rate, c.Unit = ticksPerSecond/unit.perSecond, unit.name
+				return
+			}
+		}
 	}
+}
+
+// likelyUnit judges by the values: a Unix time from 2001 to 2096 shows its unit by its size. It is "" for ticks.
+func (c *Clock) likelyUnit() string {
+	const earliest, latest = 1e9, 4e9
+	for _, unit := range timeUnits[1:] { // a count of ticks may well be as large as one of seconds
+		if seconds := c.First / unit.perSecond; seconds >= earliest && seconds < latest && !c.isCalledTick() {
+			return unit.name
+		}
+	}
+	if IsWhole(c.Column) {
+		return ""
+	}
+	return "seconds"
+}
+
+func (c *Clock) isCalledTick() bool {
+	return slices.Contains(tickNames, strings.ToLower(c.Column.Label))
 }
 
 func (c *Clock) since(value float64) float64 {

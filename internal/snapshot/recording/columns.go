@@ -21,16 +21,24 @@ func (r *Recording) Column(name string) *table.Column {
 	return firstNamed(r.Table, name)
 }
 
-// firstNamed gives the column that has the earliest of the names, in any letter case.
+// firstNamed gives the column that has the earliest of the names, in any letter case, with or without its unit.
 func firstNamed(t *table.Table, names ...string) *table.Column {
 	for _, name := range names {
 		for _, column := range t.Columns {
-			if strings.EqualFold(column.Label, name) {
+			if strings.EqualFold(column.Label, name) || strings.EqualFold(column.Bare(), name) {
 				return column
 			}
 		}
 	}
 	return nil
+}
+
+// chosen finds the one column that a user means by a name or a number.
+func chosen(t *table.Table, wanted string, cause Cause) (*table.Column, error) {
+	if found := t.Find(wanted); len(found) == 1 {
+		return found[0], nil
+	}
+	return nil, Refuse(cause, "There is no column %s. The recording has %s.", number.Quote(wanted), ListColumns(t))
 }
 
 // ListColumns names a table's first columns, for a message.

@@ -79,6 +79,13 @@ func Arrange(ctx context.Context, t *table.Table, o Options) (*Recording, error)
 	if r.Roster, err = findRoster(ctx, t, o); err != nil {
 		return nil, err
 	}
+	if both := r.Clock.Column; both == r.Roster.Column {
+		cause := BadEntityColumn
+		if o.EntityColumn == "" {
+			cause = BadTickColumn
+		}
+		return nil, Refuse(cause, "%s cannot be both the tick and the entity. Name another column.", table.Quote(both.Label))
+	}
 	for _, column := range t.Columns {
 		if column != r.Clock.Column && column != r.Roster.Column {
 			r.Columns = append(r.Columns, column)

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"ulpscope/internal/number"
 	"ulpscope/internal/pace"
 	"ulpscope/internal/show"
 	"ulpscope/internal/snapshot"
@@ -43,13 +42,9 @@ const (
 func findRoster(ctx context.Context, t *table.Table, o Options) (Roster, error) {
 	r := Roster{Column: firstNamed(t, "entity", "id", "entity_id"), Count: 1, Slots: 1}
 	if o.EntityColumn != "" {
-		if r.Column = firstNamed(t, o.EntityColumn); r.Column == nil {
-			return r, Refuse(
-				BadEntityColumn,
-				"There is no column %s. The recording has %s.",
-				number.Quote(o.EntityColumn),
-				ListColumns(t),
-			)
+		var err error
+		if r.Column, err = chosen(t, o.EntityColumn, BadEntityColumn); err != nil {
+			return r, err
 		}
 	}
 	if r.Column == nil {
@@ -97,7 +92,7 @@ func (r *Roster) gather(ctx context.Context, t *table.Table) ([]identity, error)
 		}
 		who := r.identify(index)
 		if who.id != who.id {
-			return nil, Refuse(BadFile, "%s is empty. Give every row its entity.", t.Place(index, r.Column))
+			return nil, Refuse(BadFile, "%s is empty, or says NA or the like. Give every row its entity.", t.Place(index, r.Column))
 		}
 		if r.slots[who] = 0; len(r.slots) > snapshot.MaxEntities {
 			return nil, Refuse(

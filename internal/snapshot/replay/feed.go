@@ -46,7 +46,7 @@ func (in *Input) add(r *recording.Recording, name string) error {
 	if column == nil {
 		return recording.Refuse(
 			recording.MissingColumn,
-			"%s is read from %s, but the recording has only %s. Correct from=, or record that column.",
+			"%s is read from %s, but the recording has only %s. Record that column, or give a schema whose from= does without it.",
 			in.Name,
 			number.Quote(name),
 			recording.ListColumns(r.Table),

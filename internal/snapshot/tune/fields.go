@@ -118,7 +118,16 @@ func roundOutwards(low, high float64) (float64, float64) {
 	_, exponentText, _ := strings.Cut(strconv.FormatFloat(high-low, 'e', -1, 64), "e")
 	exponent, _ := strconv.Atoi(exponentText)
 	unit := math.Pow10(exponent - 1)
-	return min(show.Round(math.Floor(low/unit)*unit, 12), low) + 0, max(show.Round(math.Ceil(high/unit)*unit, 12), high) + 0
+	return 0 - roundUp(-low, unit), roundUp(high, unit) + 0
+}
+
+// roundUp gives a multiple of unit that is at least x, or x itself if none is short to write.
+func roundUp(x, unit float64) float64 {
+	steps := math.Ceil(x / unit)
+	if show.Round(steps*unit, 12) < x { // x lies just above a multiple, as 0.1 + 0.2 does
+		steps++
+	}
+	return max(show.Round(steps*unit, 12), x)
 }
 
 // turns lists fixed fields that go once around the circle, and so wrap.

@@ -87,9 +87,9 @@ var axisEnding = regexp.MustCompile(`^(.*?)(?:[_.]?([xyzwXYZW])|\.([1-4]))$`)
 
 // splitAxis gives a column's stem, and its axis from 0 to 3; or −1 if it has none.
 func splitAxis(column *table.Column) (stem string, axis int) {
-	match := axisEnding.FindStringSubmatch(column.Label)
+	match := axisEnding.FindStringSubmatch(column.Bare())
 	if match == nil {
-		return column.Label, -1
+		return column.Bare(), -1
 	}
 	return match[1], strings.Index("xyzw1234", strings.ToLower(match[2]+match[3])) % 4
 }
@@ -102,14 +102,14 @@ func families(r *recording.Recording) []*family {
 			continue
 		}
 		stem, axis := splitAxis(column)
-		if known := byStem[stem]; known != nil && axis >= 0 {
-			known.stem = stem
+		if known := byStem[strings.ToLower(stem)]; known != nil && axis >= 0 {
+			known.stem, _ = splitAxis(known.columns[0])
 			known.columns = append(known.columns, column)
 			continue
 		}
-		all = append(all, &family{column.Label, []*table.Column{column}})
+		all = append(all, &family{column.Bare(), []*table.Column{column}})
 		if axis >= 0 {
-			byStem[stem] = all[len(all)-1]
+			byStem[strings.ToLower(stem)] = all[len(all)-1]
 		}
 	}
 	for _, f := range all {

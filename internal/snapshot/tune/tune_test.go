@@ -50,6 +50,16 @@ func TestFieldsKeepAnyToleranceAndWasteUnderABit(t *testing.T) {
 	})
 }
 
+func TestRangesEndOnRoundNumbers(t *testing.T) {
+	for _, c := range [][4]float64{
+		{0, 0.30000000000000004, 0, 0.31}, {-1.9000000000000001, 3.8000000000000003, -2, 3.9}, {-1.25, 2.5, -1.3, 2.5},
+	} {
+		if low, high := roundOutwards(c[0], c[1]); low != c[2] || high != c[3] {
+			t.Errorf("%v: got %v to %v", c, low, high)
+		}
+	}
+}
+
 func TestRotationsTakeTheFewestBits(t *testing.T) {
 	g := Group{Name: "q", Nature: Rotation, Columns: []string{"x", "y", "z", "w"}}
 	for tolerance, want := range map[float64]string{
