@@ -69,6 +69,8 @@ var toolchains = map[string]func(w workspace){
 		w.check("./run/main")
 	},
 	"rust": func(w workspace) { // a debug build panics on overflow
+		// Bare rustc takes the 2015 edition, whose prelude is the smallest.
+		w.run(testkit.Program(w, "rustc"), "--emit=metadata", "main.rs")
 		w.run(testkit.Program(w, "rustc"), "--edition=2021", "-D", "warnings", "-C", "debuginfo=0", "main.rs")
 		w.check("./main")
 	},
