@@ -35,11 +35,11 @@ func TestDeclarations(t *testing.T) {
 	}
 }
 
-// Every example and symptom gives a sound report, whose link gives the same one again.
+// Every example and symptom gives a sound report, whose link gives the same one again. A quick run tries each tool's first.
 func TestExamples(t *testing.T) {
 	for _, each := range Tools {
 		examples := slices.Concat(each.Examples, each.Symptoms)
-		if testing.Short() {
+		if !testkit.Long {
 			examples = examples[:1]
 		}
 		for _, example := range examples {

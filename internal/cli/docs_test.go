@@ -56,12 +56,25 @@ func TestTheManualsExamplesPrintWhatItSays(t *testing.T) {
 	}
 }
 
+func hasHeading(page, anchor string) bool {
+	for line := range strings.Lines(page) {
+		heading := strings.ToLower(strings.TrimSpace(strings.TrimLeft(line, "#")))
+		slug := strings.ReplaceAll(regexp.MustCompile(`[^\w -]`).ReplaceAllString(heading, ""), " ", "-")
+		if strings.HasPrefix(line, "#") && "#"+slug == anchor {
+			return true
+		}
+	}
+	return false
+}
+
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	link := regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`)
-	for name, page := range docPages(t) {
+	pages := docPages(t)
+	for name, page := range pages {
 		for _, found := range link.FindAllStringSubmatch(page, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(name), found[1])); err != nil {
-				t.Errorf("%s links to %s, which is not there", filepath.Base(name), found[1])
+			path, anchor := filepath.Join(filepath.Dir(name), found[1]), found[2]
+			if _, err := os.Stat(path); err != nil || anchor != "" && !hasHeading(pages[path], anchor) {
+				t.Errorf("%s links to %s, which is not there", filepath.Base(name), found[1]+found[2])
 			}
 		}
 	}
