@@ -14,7 +14,7 @@ import (
 
 func TestStopDoesNotWaitBehindOldFramesOnASlowClient(t *testing.T) {
 	b := newTab(t, start(t, t.TempDir(), "--max-seconds", "3600").url)
-	b.open("/drift?at=30000&ops=rotate+z+1&steps=1000")
+	b.open("/drift?at=30000&ops=rotate+z+1;rotate+x+2;rotate+y+3;rotate+z+4;rotate+x+5&steps=1000")
 	call(b, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 10})
 	eval[bool](b, `window.drawn = 0, addEventListener("frame", () => window.drawn++), true`)
 	b.choose("[name=steps]", "1e9")

@@ -124,16 +124,15 @@ func TestANewFormatKeepsTheNumberThatTheBitsMade(t *testing.T) {
 
 func TestRowsKeepTheirSettingsShowTheirErrorsAndUndo(t *testing.T) {
 	b := visit(t, "/packet?fields=on+bool%0Aat+range+min%3D-512+max%3D512+bits%3D16+count%3D3+was%3D64")
-	const second = "#field-fields-row-1"
-	b.focus(second + "-kind")
-	b.choose(second+"-kind", "symmetric")
+	b.focus(inRow(2, "[data-part=kind]"))
+	b.choose(inRow(2, "[data-part=kind]"), "symmetric")
 	b.until(query("[name=fields]") + `.value.includes("at symmetric min=-512 max=512 bits=16 count=3 was=64")`)
 	b.settle()
-	b.click(second + "-remove")
-	b.until(`!` + query(second))
+	b.click(inRow(2, "[data-remove]"))
+	b.until(`!location.search.includes("symmetric")`)
 	eval[bool](b, "history.back(), true")
-	b.fill(second+"-arguments", "bit=3")
-	b.sees(second+" .problem", "Line 2")
+	b.fill(inRow(2, "[data-key=bits]"), "99")
+	b.sees(inRow(2, ".problem"), "Line 2")
 }
 
 func TestChooserKeepsTheFocus(t *testing.T) {

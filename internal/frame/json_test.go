@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func TestAppendJSONAgreesWithEncodingJSON(t *testing.T) {

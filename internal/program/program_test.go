@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"pgregory.net/rapid"
+
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 // turn spreads 254 steps over [−30, 30].

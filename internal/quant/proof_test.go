@@ -3,7 +3,6 @@ package quant
 import (
 	"context"
 	"errors"
-	"flag"
 	"math"
 	"reflect"
 	"runtime"
@@ -12,9 +11,6 @@ import (
 
 	"pgregory.net/rapid"
 )
-
-// A fixed seed keeps runs repeatable; -rapid.seed=0 draws new cases.
-func init() { _ = flag.Set("rapid.seed", "754") }
 
 // build reads "codec key=value…".
 func build(tb interface {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func TestReadableForms(t *testing.T) {

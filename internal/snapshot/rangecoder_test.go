@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 // A packet reads back, and is within a byte and a little of the information in it.

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/csv"
 	"errors"
-	"flag"
 	"fmt"
 	"math"
 	"math/big"
@@ -19,10 +18,9 @@ import (
 	"testing/fstest"
 
 	"pgregory.net/rapid"
-)
 
-// A fixed seed keeps runs repeatable; -rapid.seed=0 draws new cases.
-func init() { _ = flag.Set("rapid.seed", "754") }
+	_ "ulpscope/internal/testkit/seeded"
+)
 
 func readText(text string, options Options) (*Table, error) {
 	return Read(context.Background(), fstest.MapFS{"f": {Data: []byte(text)}}, "f", options)

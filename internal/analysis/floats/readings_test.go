@@ -9,6 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "ulpscope/internal/testkit/seeded"
+
 	"ulpscope/internal/figure"
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"

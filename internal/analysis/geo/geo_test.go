@@ -13,6 +13,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "ulpscope/internal/testkit/seeded"
+
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )

@@ -2,7 +2,6 @@ package level
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
 	"math"
 	"net/url"
@@ -11,12 +10,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "ulpscope/internal/testkit/seeded"
+
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )
-
-// A fixed seed keeps runs repeatable; -rapid.seed=0 draws new cases.
-func init() { _ = flag.Set("rapid.seed", "754") }
 
 // Near 2^24 floats are 2 apart, so this can be worked by hand.
 //

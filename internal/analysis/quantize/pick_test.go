@@ -8,6 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "ulpscope/internal/testkit/seeded"
+
 	"ulpscope/internal/quant/pick"
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"math"
 	"strings"
@@ -17,9 +16,6 @@ import (
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )
-
-// A fixed seed keeps runs repeatable; -rapid.seed=0 draws new cases.
-func init() { _ = flag.Set("rapid.seed", "754") }
 
 type fataler interface {
 	Helper()

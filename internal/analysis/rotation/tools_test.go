@@ -12,6 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "ulpscope/internal/testkit/seeded"
+
 	"ulpscope/internal/quant/rotation"
 	"ulpscope/internal/report"
 	"ulpscope/internal/tool"

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func named(name string) *Codec {

@@ -7,6 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "ulpscope/internal/testkit/seeded"
+
 	"ulpscope/internal/quant"
 	"ulpscope/internal/quant/rotation"
 )

@@ -3,17 +3,15 @@ package pick
 import (
 	"context"
 	"errors"
-	"flag"
 	"math"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	_ "ulpscope/internal/testkit/seeded"
+
 	"ulpscope/internal/quant"
 )
-
-// A fixed seed keeps runs repeatable; -rapid.seed=0 draws new cases.
-func init() { _ = flag.Set("rapid.seed", "754") }
 
 func within(absolute float64) quant.Tolerance { return quant.Tolerance{Absolute: absolute} }
 

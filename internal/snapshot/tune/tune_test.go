@@ -6,6 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "ulpscope/internal/testkit/seeded"
+
 	"ulpscope/internal/quant/packet"
 	"ulpscope/internal/quant/rotation"
 	"ulpscope/internal/snapshot"
