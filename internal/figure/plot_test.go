@@ -8,9 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/draw"
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func TestPlotPutsPointsWhereItsAxesSay(t *testing.T) {

@@ -10,9 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/ieee"
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 var centimetres = Lengths(big.NewRat(1, 100))

@@ -11,9 +11,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/ieee"
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func TestCodesMatchTheLibraries(t *testing.T) {

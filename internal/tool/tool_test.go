@@ -9,10 +9,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/report"
 	"ulpscope/internal/testkit"
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 var sample = &Tool{

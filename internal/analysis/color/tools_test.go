@@ -9,11 +9,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/figure"
 	"ulpscope/internal/quant/color"
 	"ulpscope/internal/report"
+	_ "ulpscope/internal/testkit/seeded"
 	"ulpscope/internal/tool"
 )
 

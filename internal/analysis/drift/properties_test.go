@@ -10,9 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/report"
+	_ "ulpscope/internal/testkit/seeded"
 	"ulpscope/internal/tool"
 )
 

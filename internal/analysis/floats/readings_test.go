@@ -9,10 +9,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/figure"
 	"ulpscope/internal/report"
+	_ "ulpscope/internal/testkit/seeded"
 	"ulpscope/internal/tool"
 )
 

@@ -13,9 +13,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/report"
+	_ "ulpscope/internal/testkit/seeded"
 	"ulpscope/internal/tool"
 )
 

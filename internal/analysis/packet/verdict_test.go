@@ -7,9 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/quant"
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func TestTheVerdictAnswersFirst(t *testing.T) {

@@ -12,10 +12,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/quant/rotation"
 	"ulpscope/internal/report"
+	_ "ulpscope/internal/testkit/seeded"
 	"ulpscope/internal/tool"
 )
 

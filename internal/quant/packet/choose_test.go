@@ -7,10 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/quant"
 	"ulpscope/internal/quant/rotation"
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func TestWithinWritesItsChoiceIntoTheLine(t *testing.T) {

@@ -8,9 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/quant"
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func within(absolute float64) quant.Tolerance { return quant.Tolerance{Absolute: absolute} }

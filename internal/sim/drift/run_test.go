@@ -9,9 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/ieee"
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func TestTheTwoCausesBracketTheError(t *testing.T) {

@@ -7,9 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/ieee"
+	_ "ulpscope/internal/testkit/seeded"
 	"ulpscope/internal/vec"
 )
 

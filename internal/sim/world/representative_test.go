@@ -6,9 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/ieee"
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func TestARepresentativeGivesTheSameMeasures(t *testing.T) {

@@ -6,13 +6,12 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "ulpscope/internal/testkit/seeded"
-
 	"ulpscope/internal/quant/packet"
 	"ulpscope/internal/quant/rotation"
 	"ulpscope/internal/snapshot"
 	"ulpscope/internal/snapshot/recording"
 	"ulpscope/internal/snapshot/replay"
+	_ "ulpscope/internal/testkit/seeded"
 )
 
 func must[T any](value T, err error) T {
