@@ -27,6 +27,7 @@ var glossary = tool.Glossary{
 		{Name: "tuned-here", Meaning: "The figures come from the recording that was tuned on."},
 		{Name: "ticks-empty", Meaning: "More than a tenth of the ticks have no rows."},
 		{Name: "ids-renumbered", Meaning: "An id passes the number of slots, so the ids were given slots in order."},
+		{Name: "unit-differs", Meaning: "A tolerance is a length or a speed, and its column names another unit than `unit`."},
 		{Name: "maybe-radians", Meaning: "An angle with no tolerance never passes 2π, but was read as degrees."},
 		{Name: "float32-coarse", Meaning: "A field's values are so large that float32 alone misses its tolerance."},
 	},

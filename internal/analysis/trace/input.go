@@ -102,6 +102,9 @@ func (s *study) blame(u upload, err error) error {
 		if s.tunesHere() && u.param == "file" {
 			return tool.Invalid("fields", "%v", fault)
 		}
+		if s.given == nil && s.args.Text("file") == tool.SampleFile {
+			return tool.Invalid("file", "The second recording lacks the columns of the sample. Add a first one to tune on.")
+		}
 	case recording.TooFewSlots:
 		if s.given != nil && s.given.Model != nil {
 			return tool.Invalid(u.param, "%v Raise entities= in the schema's @model line.", fault)

@@ -146,10 +146,10 @@ func (p *page) addValues() {
 		}
 		return ""
 	}
-	total := report.Value{Key: "bytes_per_second", Data: p.bytesPerSecond(m.Mean()) * float64(clients), Known: report.Exact}
+	total := report.Value{Key: "bytes_per_second", Data: p.totalPerSecond(), Known: report.Exact}
 	if clients > 1 {
 		total.Label = "All " + show.Plural(clients, "client")
-		total.Text = lineRate(p.bytesPerSecond(m.Mean()) * float64(clients))
+		total.Text = lineRate(p.totalPerSecond())
 	}
 	first := int(m.Sizes[0])
 	p.Show(

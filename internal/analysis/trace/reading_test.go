@@ -2,6 +2,7 @@ package trace
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -51,5 +52,42 @@ func TestOneColumnIsNotBothTickAndEntity(t *testing.T) {
 		if err == nil || tool.AsError(err).Param != param || !strings.Contains(err.Error(), "cannot be both") {
 			t.Errorf("%s=%s: %v", param, column, err)
 		}
+	}
+}
+
+func TestAColumnInAnotherUnitIsFlagged(t *testing.T) {
+	f := files{"a": strings.Replace(walkers, "pos_x,pos_y", "pos_x (cm),pos_y (cm)", 1)}
+	differs, found := f.compute(t, "file=a&tolerances=pos=1mm").Warning("unit-differs")
+	if !found {
+		t.Fatal("no warning")
+	}
+	if fixed := f.compute(t, differs.Fix.URL); warnings(fixed) != "tuned-here" || !strings.Contains(fieldLines(fixed), "resolution=0.199") {
+		t.Errorf("the fix gives %s, and %s", fieldLines(fixed), warnings(fixed))
+	}
+}
+
+func TestASecondRecordingAloneAsksForTheFirst(t *testing.T) {
+	_, err := Trace.Compute(t.Context(), "test_file=a", files{"a": walkers}.env())
+	if err == nil || tool.AsError(err).Param != "file" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAWholeBandwidthIsExact(t *testing.T) {
+	f := files{"a": walkers}
+	for lag := 1; lag <= 12; lag++ {
+		packets := 40 - lag // so that a second holds every packet once
+		r := f.compute(t, fmt.Sprintf("file=a&lag=%d&tick=%d&clients=3", lag, packets))
+		want := 3 * (math.Round(value(r, "mean_bytes").(float64)*float64(packets)) + float64(28*packets))
+		if got := value(r, "bytes_per_second"); got != want {
+			t.Errorf("lag %d: %v, want %v", lag, got, want)
+		}
+	}
+}
+
+func TestOnlyItsOwnLanguagesAreListedButAnyOpens(t *testing.T) {
+	r := files{"a": walkers}.compute(t, "file=a&code_language=python")
+	if listed := len(Trace.Param("code_language").Kind.Options); listed != 5 || value(r, "source_c") == nil {
+		t.Errorf("%d languages are listed", listed)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"ulpscope/internal/quant/packet"
 	"ulpscope/internal/snapshot"
 	"ulpscope/internal/snapshot/recording"
+	"ulpscope/internal/snapshot/source"
 	"ulpscope/internal/tool"
 )
 
@@ -68,7 +69,7 @@ var Trace = &tool.Tool{
 			Help: "The tick whose packet is opened."},
 		{Name: "follow", Label: "Slot", Kind: tool.Int(0, snapshot.MaxEntities-1), Place: tool.Hidden, ResetBy: newFile,
 			Help: "The entity whose path is shown. By default, the one that changes most often."},
-		codetabs.Language,
+		codetabs.LanguageAmong(source.Languages()),
 	},
 	Examples: []tool.Example{
 		{Label: "An arena of 48 bodies", Query: twoMatches},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"ulpscope/internal/analysis/recorded"
 	"ulpscope/internal/number"
@@ -16,6 +17,7 @@ func (p *page) addWarnings() {
 	p.warnOfClamping()
 	p.warnOfMTU()
 	p.warnOfReading()
+	p.warnOfUnit()
 	p.warnOfColumns()
 	p.warnOfTolerances()
 	if p.tunesHere() && p.tuning.key == p.testing.key {
@@ -162,6 +164,27 @@ func (p *page) warnOfReading() {
 				return
 			}
 		}
+	}
+}
+
+// warnOfUnit speaks up where a tolerance such as 1mm was converted to another unit than its column's.
+func (p *page) warnOfUnit() {
+	for i, in := range p.feed.Inputs {
+		if m := p.tolerances[i].measure; m != length && m != speed {
+			continue
+		}
+		unit, known := number.LengthUnit(strings.TrimSuffix(in.Columns[0].Unit, "/s"))
+		if !known || unit.Size.Cmp(p.args.Unit()) == 0 {
+			continue
+		}
+		name := unit.Names[0]
+		p.Warn(report.Warning{
+			Code:    "unit-differs",
+			Title:   fmt.Sprintf("%s is recorded in %s.", in.Name, in.Columns[0].Unit),
+			Message: fmt.Sprintf("The world unit is %s, so its tolerance and errors are out of scale.", p.args.Text("unit")),
+			Fix:     report.Link{Label: "Use a world unit of " + name, URL: p.args.With("unit", name)},
+		})
+		return
 	}
 }
 
