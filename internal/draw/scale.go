@@ -55,8 +55,12 @@ func Multiples(from, to, most float64) []float64 {
 	}
 	var values []float64
 	first := math.Ceil(from/step - 1e-9)
+	digits := 15
+	if math.Abs(first)+most < 1e10 {
+		digits = 12 // enough for every multiple, and much quicker to round to
+	}
 	for i := 0.0; i <= most+1 && (first+i)*step <= to+step*1e-9; i++ {
-		values = append(values, show.Round((first+i)*step, 15)+0) // +0 turns −0 into 0
+		values = append(values, show.Round((first+i)*step, digits)+0) // +0 turns −0 into 0
 	}
 	return values
 }
@@ -83,12 +87,13 @@ func decades(from, to, most float64) []float64 {
 func (s Scale) Track() Track {
 	const intervals = 160
 	track := Track{Start: s.Start, End: s.End, Stops: make([]string, intervals+1)}
+	logFrom := math.Log(s.From)
+	span := math.Log(s.To) - logFrom
 	for i := range track.Stops {
 		share := float64(i) / intervals
 		value, step := s.From*(1-share)+s.To*share, s.To/intervals-s.From/intervals
 		if s.Log {
-			span := math.Log(s.To) - math.Log(s.From)
-			value = math.Exp(math.Log(s.From) + share*span)
+			value = math.Exp(logFrom + share*span)
 			step = value * span / intervals
 		}
 		digits := math.Floor(math.Log10(math.Abs(value))) - math.Floor(math.Log10(step)) + 1

@@ -29,13 +29,13 @@ func source(result *report.Report, r Request) (tool.File, error) {
 	for _, snippet := range result.Snippets() {
 		switch {
 		case !snippet.IsGenerated():
-		case snippet.Language == r.Output && snippet.Refusal != "":
+		case snippet.Language == r.Output && snippet.Refusal.String() != "":
 			return tool.File{}, tool.Invalid("output", "%s", snippet.Refusal)
 		case snippet.Language == r.Output:
 			file := r.text(result.Tool, snippet.Source())
 			file.Name = cmp.Or(snippet.FileName, file.Name)
 			return file, nil
-		case snippet.Refusal == "":
+		case snippet.Refusal.String() == "":
 			offered = append(offered, snippet.Language)
 		}
 	}

@@ -73,8 +73,8 @@ type Snippet struct {
 	Load func() string
 
 	FileName string // to download it as: "turn.cs"
-	Usage    string // a few lines that call it, shown below it
-	Refusal  string // why this language has no code here; there is then no Text
+	Usage    Lazy   // a few lines that call it, shown below it
+	Refusal  Lazy   // why this language has no code here, if it has none
 	Link     string // opens this tab; without links, every tab is sent and the browser switches them
 	Open     bool   // the tab that is shown, if not the first
 }

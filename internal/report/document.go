@@ -162,7 +162,7 @@ func (c Code) parts() []Part {
 		part := Part{Kind: "code", Text: snippet.Source(), Label: snippet.Label, Language: snippet.Language}
 		part.IsGenerated = snippet.IsGenerated()
 		switch {
-		case snippet.Refusal != "":
+		case snippet.Refusal.String() != "":
 		case i == c.Shown():
 			parts = slices.Insert(parts, 0, part)
 		default:

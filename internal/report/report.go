@@ -106,8 +106,16 @@ func (s Section) Blocks() []Block {
 	return slices.Concat(s.Body, s.Load())
 }
 
-// Lazy is a Value's Data that is computed only if a door asks for it. Wrap it in sync.OnceValue.
+// Lazy is text that is computed only if a door asks for it, such as a Value's Data. Wrap it in sync.OnceValue.
 type Lazy func() string
+
+// String computes the text. A nil Lazy has none.
+func (l Lazy) String() string {
+	if l == nil {
+		return ""
+	}
+	return l()
+}
 
 // Block is a Figure, a *Table or one of the types in blocks.go.
 type Block interface {

@@ -82,17 +82,30 @@ func F64(x float64) string { return typeset(plain(x, 64)) }
 // Typed is F64 as one would type it, in ASCII and ungrouped, for a field or a link.
 func Typed(x float64) string { return plain(x, 64) }
 
+// AppendTyped appends Typed(x).
+func AppendTyped(text []byte, x float64) []byte {
+	if isPositional(x) {
+		return strconv.AppendFloat(text, x, 'f', -1, 64)
+	}
+	return append(text, Typed(x)...)
+}
+
+// isPositional reports whether x reads best without an exponent.
+func isPositional(x float64) bool {
+	size := math.Abs(x)
+	return size == 0 || size >= 0.99999e-4 && size < 1e12
+}
+
 // Typed32 is Typed for a float32.
 func Typed32(x float32) string { return plain(float64(x), 32) }
 
 func plain(x float64, bits int) string {
-	size := math.Abs(x)
 	switch {
 	case math.IsNaN(x):
 		return "nan"
 	case math.IsInf(x, 0):
 		return strings.ToLower(strings.TrimPrefix(strconv.FormatFloat(x, 'g', -1, 64), "+"))
-	case size == 0 || size >= 0.99999e-4 && size < 1e12:
+	case isPositional(x):
 		return strconv.FormatFloat(x, 'f', -1, bits)
 	}
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', -1, bits), "e")

@@ -18,6 +18,8 @@ type Args struct {
 	Tool    *Tool
 	given   Query
 	entries map[string]*entry
+	// spelled is Query, kept once Parse has read everything, since a page makes dozens of links from it.
+	spelled Query
 }
 
 type entry struct {
@@ -44,6 +46,7 @@ func (t *Tool) Parse(raw string) (Args, error) {
 	for _, param := range t.Params {
 		first = cmp.Or(first, args.entry(param.Name).err)
 	}
+	args.spelled = slices.Clip(args.Query())
 	if refusal, ok := errors.AsType[*Error](first); ok && refusal.Fixes == nil && t.Format != nil && t.Param(refusal.Param) != nil {
 		refusal.Fixes = args.withinFormat(t.Param(refusal.Param))
 	}
@@ -55,7 +58,7 @@ func (a Args) withinFormat(param *Param) []report.Link {
 	wider := *a.Tool
 	wider.Format = func(Args) ieee.Format { return ieee.F64 }
 	smaller := show.Typed(show.Round(min(a.format().Max().Float64(), 1e300)/2, 1))
-	_, inWider := param.Kind.Parse(a.Text(param.Name), &Input{Args: Args{&wider, a.given, a.entries}})
+	_, inWider := param.Kind.Parse(a.Text(param.Name), &Input{Args: Args{Tool: &wider, given: a.given, entries: a.entries}})
 	if _, err := param.Kind.Parse(smaller, &Input{Args: a}); err != nil || inWider != nil || param.OneOf != "" {
 		return nil
 	}
@@ -175,6 +178,9 @@ func (a Args) Bool(name string) bool { return Get[bool](a, name) }
 
 // Query spells out every parameter that applies.
 func (a Args) Query() Query {
+	if a.spelled != nil {
+		return slices.Clone(a.spelled)
+	}
 	query := make(Query, 0, len(a.Tool.Params))
 	for i := range a.Tool.Params {
 		name := a.Tool.Params[i].Name
@@ -228,8 +234,8 @@ func (a Args) Displaced(name string) []string {
 func (t *Tool) Displaced(name string) []string {
 	var displaced []string
 	oneOf := t.Param(name).OneOf
-	for _, other := range t.Params {
-		if other.Name != name && (oneOf != "" && other.OneOf == oneOf || slices.Contains(other.ResetBy, name)) {
+	for i := range t.Params {
+		if other := &t.Params[i]; other.Name != name && (oneOf != "" && other.OneOf == oneOf || slices.Contains(other.ResetBy, name)) {
 			displaced = append(displaced, other.Name)
 		}
 	}

@@ -190,7 +190,7 @@ func tabbedCode(snippets report.Code, open report.Snippet) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if open.Refusal == "" {
+		if open.Refusal.String() == "" {
 			if open.FileName != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<button class=\"button scripted\" type=\"button\" data-save-code=\"")
 				if templ_7745c5c3_Err != nil {
@@ -232,12 +232,12 @@ func tabbedCode(snippets report.Code, open report.Snippet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if open.Refusal != "" {
+		if open.Refusal.String() != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<p class=\"prose\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Text(open.Refusal).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Text(open.Refusal.String()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -250,12 +250,12 @@ func tabbedCode(snippets report.Code, open report.Snippet) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if open.Usage != "" {
+			if open.Usage.String() != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p class=\"caption\">How to call it</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = highlighted(open.Usage, open.Language).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = highlighted(open.Usage.String(), open.Language).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

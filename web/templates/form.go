@@ -25,8 +25,8 @@ type field struct {
 }
 
 type slider struct {
-	stops []string
-	at    int
+	stops    string // parted by spaces
+	last, at int
 }
 
 // form is a tool's parameters sorted by where they go.
@@ -130,14 +130,16 @@ func newSlider(stops []float64, value any) *slider {
 	if value != nil {
 		now = tool.Magnitude(value)
 	}
-	s := &slider{stops: make([]string, len(stops))}
+	s := &slider{last: len(stops) - 1}
+	text := make([]byte, 0, 8*len(stops))
 	now = min(now, stops[len(stops)-1])
 	for i, stop := range stops {
-		s.stops[i] = show.Typed(stop)
+		text = append(show.AppendTyped(text, stop), ' ')
 		if math.Abs(stop-now) < math.Abs(stops[s.at]-now) {
 			s.at = i
 		}
 	}
+	s.stops = string(text[:len(text)-1])
 	return s
 }
 

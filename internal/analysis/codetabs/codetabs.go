@@ -49,10 +49,8 @@ func Offer(r *report.Report, a tool.Args, p *program.Program) report.Code {
 			continue // only a single codec is of use there
 		}
 		tab := Tab(r, a, language, p.Name, func() string { return language.Source(p) })
-		tab.Usage = language.Usage(p)
-		if tab.Refusal = language.Refusal(p); tab.Refusal != "" {
-			tab.Load = nil
-		}
+		tab.Usage = sync.OnceValue(func() string { return language.Usage(p) })
+		tab.Refusal = sync.OnceValue(func() string { return language.Refusal(p) })
 		code = append(code, tab)
 	}
 	return code

@@ -56,10 +56,10 @@ func TestACodeTooWideForShadersSaysWhy(t *testing.T) {
 	var r report.Report
 	code := Offer(&r, args(t, "code_language=wgsl"), wide.Program(program.Options{Name: "wide"}))
 	shown := code[code.Shown()]
-	if len(code) != 10 || len(r.Values) != 10 || shown.Label != "WGSL" || shown.Source() != "" || !strings.Contains(shown.Refusal, "40 bits") {
+	if len(code) != 10 || len(r.Values) != 10 || shown.Label != "WGSL" || !strings.Contains(shown.Refusal.String(), "40 bits") {
 		t.Errorf("%d tabs, and the open one is %+v", len(code), shown)
 	}
-	if !strings.Contains(code[0].Source(), "int64_t wide_encode(float x)") || code[0].Usage == "" {
+	if !strings.Contains(code[0].Source(), "int64_t wide_encode(float x)") || code[0].Usage.String() == "" {
 		t.Errorf("the first tab is %+v", code[0])
 	}
 }
