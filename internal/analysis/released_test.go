@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"ulpscope/internal/report"
+	"ulpscope/internal/testkit"
 	"ulpscope/internal/version"
 )
 
@@ -35,7 +36,8 @@ func promiseOf(t *testing.T, link string) promise {
 	}
 	p := promise{Typed: link, Link: result.Link, Values: parsed.Values, Columns: map[string][]string{}}
 	for key, known := range parsed.Known {
-		if known != report.Exact && known != report.Proved || result.Tool == "pick" || strings.HasPrefix(key, "source_") {
+		isSearched := result.Tool == "pick" || result.Tool == "trace" // a better winner or tuning changes every figure
+		if known != report.Exact && known != report.Proved || isSearched || strings.HasPrefix(key, "source_") {
 			p.Values[key] = nil
 		}
 	}
@@ -83,7 +85,7 @@ func TestReleasedLinksKeepTheirMeaning(t *testing.T) {
 				t.Fatal(err)
 			}
 			checkDefaults(t, then)
-			if !testing.Short() || i%10 == 0 {
+			if testkit.Long || i%10 == 0 {
 				checkPromise(t, then, promiseOf(t, then.Link))
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"ulpscope/internal/elementary/rounded"
 	"ulpscope/internal/formula/syntax"
@@ -30,16 +29,6 @@ func Compile(code string, options Options) (*Program, error) {
 		return nil, err
 	}
 	return Lower(file, options)
-}
-
-// IsFormula reports whether text is code that this package reads, and that computes something from an input or calls a
-// function. A lone word or number is not.
-func IsFormula(text string) bool {
-	program, err := Compile(text, Options{Format: rounded.Single})
-	if err != nil || program.Operations() == 0 {
-		return false
-	}
-	return len(program.Inputs) > 0 || strings.Contains(text, "(")
 }
 
 // Lower turns a parsed file into a Program. Its error is a *syntax.Error.

@@ -1,19 +1,23 @@
 package server
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"ulpscope/internal/store"
+	"ulpscope/internal/version"
 )
 
-// Each folder was written by a release, and is never edited. A new format adds one.
+// Each folder was written by a release, and is never edited. Each release adds one.
 func TestReleasedDataFoldersOpenWhole(t *testing.T) {
 	folders, _ := filepath.Glob("testdata/data-format-*")
-	if len(folders) != store.Format {
-		t.Fatalf("there are %d folders for %d formats", len(folders), store.Format)
+	release, _, _ := strings.Cut(version.String(), "+")
+	if newest := fmt.Sprintf("testdata/data-format-%d-release-%s", store.Format, release); !slices.Contains(folders, filepath.FromSlash(newest)) {
+		t.Fatalf("%s is missing", newest)
 	}
 	for _, folder := range folders {
 		s := newSite(t)

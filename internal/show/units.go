@@ -68,9 +68,6 @@ func Percent(share float64) string { return Sig(100*share, 3) + "%" }
 // PercentUp is Percent for an upper bound.
 func PercentUp(share float64) string { return F64(scaledUp(100*share, 3)) + "%" }
 
-// PercentDown is Percent for a lower bound.
-func PercentDown(share float64) string { return F64(scaledDown(100*share, 3)) + "%" }
-
 // Times gives a ratio: 4.9×.
 func Times(ratio float64) string { return Sig(ratio, 2) + "×" }
 

@@ -3,7 +3,7 @@ package version
 
 import "runtime/debug"
 
-const release = "1.0.0"
+const release = "1.1.0"
 
 // String returns the release, and the commit if the build recorded one.
 func String() string {

@@ -56,7 +56,7 @@ var Packet = &tool.Tool{
 			Name: "page", Label: "Page", Help: "The page of the table of fields.",
 			Kind: tool.Int(1, packet.MaxFields), Place: tool.Hidden,
 		},
-		codetabs.Language,
+		codetabs.MessageLanguage,
 	},
 	Examples: presets,
 	Symptoms: []tool.Example{
