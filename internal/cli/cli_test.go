@@ -190,3 +190,20 @@ func TestLinksPointAtTheSite(t *testing.T) {
 	expect(t, "float --output markdown"+flags, 0, "(https://team.example/tools/floats/float?")
 	expect(t, "float --site-url team.example", 2, "https://")
 }
+
+func FuzzBudget(f *testing.F) {
+	for _, seed := range []string{"bits<=7", "max_error < 1mm", "fields.a.b.bits>=1", "fields...x=1", "a.b<1", "bits==nan", "<"} {
+		f.Add(seed)
+	}
+	args, _ := analysis.Parse("packet", "")
+	result, _ := args.Tool.Compute(f.Context(), "", tool.Env{})
+	f.Fuzz(func(t *testing.T, text string) {
+		parsed, err := parseBudget(text)
+		if err != nil {
+			return
+		}
+		if _, err := missed([]budget{parsed}, args, result); err != nil && tool.AsError(err).Param != "require" {
+			t.Errorf("%q: %v", text, err)
+		}
+	})
+}
