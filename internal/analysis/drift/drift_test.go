@@ -198,3 +198,11 @@ func TestEveryViewSurvivesExtremes(t *testing.T) {
 		}
 	}
 }
+
+// The search for a cycle steps the position alone, whatever else the model stores.
+func TestAQuaternionsErrorCanLevelOff(t *testing.T) {
+	r := compute(t, "at=30100,30000,30000&pivot=30000&ops=rotate z 1&steps=1e7&model=quaternion")
+	if growth := data(t, r, "growth"); growth != "levelled-off" {
+		t.Errorf("the growth is %v", growth)
+	}
+}

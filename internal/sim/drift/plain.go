@@ -27,7 +27,7 @@ func (o *step[W, T]) apply(model Model, state []float64) {
 			x, y, z = aboutOrigin.move(T(orientation[j]), T(orientation[3+j]), T(orientation[6+j]))
 			orientation[j], orientation[3+j], orientation[6+j] = float64(x), float64(y), float64(z)
 		}
-	case o.form == turnQuaternion:
+	case model == Quaternion && o.form == turnQuaternion:
 		var q [4]T
 		narrow(q[:], orientation)
 		x, y, z, w := hamilton[W](&o.quaternion, &q)
