@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	crowd     = 400
 	dragEvery = 500 * time.Millisecond
 	loadTime  = 20 * time.Second
 )
@@ -68,11 +67,17 @@ func join(b *testing.B, server *program, until time.Time) *person {
 	return &person{Conn: conn}
 }
 
-// BenchmarkLoad has 400 people drag sliders twice a second while four others run long jobs. No two ask the same thing, and
+// BenchmarkLoad has a crowd drag sliders twice a second while four others run long jobs. No two ask the same thing, and
 // a wait counts from when the move was due, so a slow server cannot thin out its own load.
-func BenchmarkLoad(b *testing.B) { eachVersion(b, load) }
+func BenchmarkLoad(b *testing.B) {
+	for _, crowd := range []int{200, 300, 400} {
+		b.Run(fmt.Sprint(crowd), func(b *testing.B) {
+			eachVersion(b, func(b *testing.B, server *program) { load(b, server, crowd) })
+		})
+	}
+}
 
-func load(b *testing.B, server *program) {
+func load(b *testing.B, server *program, crowd int) {
 	fetch(b, server.url)
 	var mu sync.Mutex
 	var waits, gaps []time.Duration
@@ -114,7 +119,7 @@ func load(b *testing.B, server *program) {
 	}
 	people.Wait()
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(100*float64(len(waits))/float64(crowd*loadTime/dragEvery), "answered-%")
+	b.ReportMetric(100*float64(len(waits))/float64(crowd*int(loadTime/dragEvery)), "answered-%")
 	b.ReportMetric(percentile(waits, 50), "p50-ms")
 	b.ReportMetric(percentile(waits, 95), "p95-ms")
 	b.ReportMetric(percentile(waits, 99), "p99-ms")

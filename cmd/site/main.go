@@ -35,7 +35,7 @@ func compile() (program site.Program, err error) {
 	}
 	defer os.RemoveAll(scratch)
 	wasm := filepath.Join(scratch, "engine.wasm")
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s", "-o", wasm, "ulpscope/cmd/engine")
+	build := exec.Command("go", buildArguments(wasm)...)
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
 	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {
