@@ -1,3 +1,5 @@
+//go:build long
+
 package e2e
 
 import (
@@ -11,11 +13,6 @@ import (
 
 	"ulpscope/internal/testkit"
 )
-
-// inRow selects something in one row of the editor, counted from 1.
-func inRow(row int, selector string) string {
-	return fmt.Sprintf("[data-rows] [data-row]:nth-of-type(%d) %s", row, selector)
-}
 
 func TestAMessageGoesFromRowsToCopiedCode(t *testing.T) {
 	b := visit(t, "/packet")

@@ -60,6 +60,11 @@ func copyLate(to, from net.Conn, delay time.Duration) {
 	_ = to.Close()
 }
 
+// inRow selects something in one row of the editor, counted from 1.
+func inRow(row int, selector string) string {
+	return fmt.Sprintf("[data-rows] [data-row]:nth-of-type(%d) %s", row, selector)
+}
+
 func packetLink(fields string) string { return "/packet?fields=" + url.QueryEscape(fields) }
 
 // hasFields waits until the server has answered for exactly this text.
