@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -54,11 +55,6 @@ func TestARefusedFileTakesTheResultsPlaceAndSurvivesAReload(t *testing.T) {
 
 func TestTheDraftLosesNothing(t *testing.T) {
 	b := visit(t, "/float")
-	b.fill("[name=value]", "twelve")
-	b.until(query(".stale"))
-	b.clickText("Add to report")
-	b.sees("#toast", "Nothing was added")
-
 	saved := saveReport(t, b.base, "Earlier", "/float?value=2", "/float?value=3")
 	b.open("/reports")
 	b.fill("#links", "/calc"+kb.Enter+b.base+"/r/"+saved)
@@ -73,6 +69,18 @@ func TestTheDraftLosesNothing(t *testing.T) {
 	reader.until(`document.querySelectorAll(".document .inputs").length === 3`)
 	reader.open(strings.TrimPrefix(link[:len(link)-20], b.base))
 	reader.sees("h1", "cannot be opened")
+}
+
+func TestWhatIsTakenRightAfterAnEditIsForThatEdit(t *testing.T) {
+	b := newTab(t, delayingProxy(t, start(t, t.TempDir()).url, 300*time.Millisecond))
+	b.open("/float?value=1")
+	b.fill("[name=value]", "2.5")
+	if link := b.copied("[data-copy-link]"); !strings.Contains(link, "value=2.5") {
+		t.Errorf("copied %s", link)
+	}
+	b.fill("[name=value]", "twelve")
+	b.clickText("Add to report")
+	b.sees("#toast", "Nothing was added")
 }
 
 func TestCodeKeepsItsLanguageAndDownloads(t *testing.T) {

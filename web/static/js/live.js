@@ -67,6 +67,11 @@ export class Live {
     return this.cause !== "history" && this.cause !== "link";
   }
 
+  /** Whether the page still shows the result of earlier inputs. */
+  get isBehind() {
+    return this.asked > this.shown && this.cause !== "layout";
+  }
+
   /** @returns {HTMLFormElement} */
   get form() {
     return find(this.root, "form[data-displaces]");
