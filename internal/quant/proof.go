@@ -54,8 +54,12 @@ type Band struct {
 	Low, High float64
 }
 
-// runsPerPiece is about a millisecond of walking.
-const runsPerPiece = 1 << 15
+// How the work is divided.
+const (
+	runsPerPiece  = 1 << 15 // at most: about a millisecond of searching
+	runsPerHelper = 1 << 13 // at least, to be worth waking a core
+	runsPerClaim  = 1 << 11 // at least, that a core takes on at once
+)
 
 // nearlyDone is the most progress that is reported before a proof returns.
 const nearlyDone = 0.999
@@ -69,18 +73,20 @@ func (c *Codec) Prove(ctx context.Context, options Options) (Proof, error) {
 	}
 	p := &prover{codec: c, Options: options, wrapped: c.wrappedIn(options.From, options.To)}
 	p.cut()
-	p.tallies, p.ready = make([]tally, len(p.pieces)), make([]atomic.Bool, len(p.pieces))
+	p.tallies = make([]tally, len(p.pieces))
+	p.ready = make([]atomic.Bool, len(p.pieces))
 
 	var helpers sync.WaitGroup
-	for range min(int64(runtime.GOMAXPROCS(0)-1), p.work/(runsPerPiece/4)) {
+	for range min(int64(runtime.GOMAXPROCS(0)-1), p.work/runsPerHelper) {
 		helpers.Go(func() { p.run(ctx, nil) })
+		runtime.Gosched() // an idle core sleeps before it takes a new goroutine, but not one that has yielded
 	}
 	p.run(ctx, options.Progress)
 	helpers.Wait()
 	return p.merge(), context.Cause(ctx)
 }
 
-// Work estimates how many runs Prove must walk; each takes some tens of nanoseconds.
+// Work estimates how many runs Prove must walk; each takes from 5 to some tens of nanoseconds.
 func (c *Codec) Work() int64 {
 	p := &prover{codec: c, Options: Options{From: c.Min, To: c.Max}}
 	var work int64
@@ -138,9 +144,12 @@ func (p *prover) cut() {
 		p.work += runs
 		left.runs = runs
 		for parts := (runs + runsPerPiece - 1) / runsPerPiece; parts > 1; parts-- {
-			part := piece{from: left.from, to: left.from + (left.to-left.from+1)/parts - 1, runs: left.runs / parts, band: left.band}
+			part := left
+			part.to = left.from + left.floats()/parts - 1
+			part.runs = left.runs / parts
 			p.pieces = append(p.pieces, part)
-			left.from, left.runs = part.to+1, left.runs-part.runs
+			left.from = part.to + 1
+			left.runs -= part.runs
 		}
 		p.pieces = append(p.pieces, left)
 	}
@@ -163,18 +172,38 @@ func binadeEnd(o int64) int64 {
 	return o | mask
 }
 
+// claim yields pieces that no other core has taken. It takes small ones several at a time, since
+// agreeing with another core costs as much as walking one.
+func (p *prover) claim(yield func(int) bool) {
+	for {
+		first := int(p.taken.Load())
+		if first == len(p.pieces) {
+			return
+		}
+		end := first
+		for runs := int64(0); runs < runsPerClaim && end < len(p.pieces); end++ {
+			runs += p.pieces[end].runs
+		}
+		if !p.taken.CompareAndSwap(int64(first), int64(end)) {
+			continue
+		}
+		for i := first; i < end; i++ {
+			if p.abandoned.Load() || !yield(i) {
+				return
+			}
+		}
+	}
+}
+
 func (p *prover) run(ctx context.Context, progress func(float64, func() Proof)) {
 	var sinceYield int64
 	c := p.codec
 	w := &walker{
 		grid: c.scheme, inverter: c.inverter, periodic: c.periodic, offGrid: c.kind.Circular,
 		wrapped: p.wrapped, limit: p.Limit,
+		centred: c.inverter != nil && c.scheme.rounding(c) < c.Step/2,
 	}
-	for !p.abandoned.Load() {
-		i := p.taken.Add(1) - 1
-		if i >= int64(len(p.pieces)) {
-			return
-		}
+	for i := range p.claim {
 		part, t := p.pieces[i], &p.tallies[i]
 		p.walkPiece(w, part, t)
 		p.ready[i].Store(true)
@@ -197,7 +226,8 @@ func (p *prover) run(ctx context.Context, progress func(float64, func() Proof)) 
 
 func (p *prover) walkPiece(w *walker, part piece, t *tally) {
 	t.high, t.low = math.Inf(-1), math.Inf(1)
-	w.counted = part.from > ordinal(p.From) && w.grid.rank(fromOrdinal(part.from-1)) == w.grid.rank(fromOrdinal(part.from))
+	isFirst := part.from == ordinal(p.From)
+	w.counted = !isFirst && w.grid.rank(fromOrdinal(part.from-1)) == w.grid.rank(fromOrdinal(part.from))
 	if w.periodic {
 		w.walkPeriodic(t, part.from, part.to)
 	} else {
@@ -216,16 +246,20 @@ func (p *prover) merge() Proof {
 		proof.Bands[i] = Band{p.bandEdge(i), p.bandEdge(i + 1), math.Inf(1), math.Inf(-1)}
 	}
 	var weight float64
-	var codes [2]int64 // of positive and negative inputs
+	var negativeCodes, positiveCodes int64 // by the sign of their inputs
 	for i, part := range p.pieces {
 		if !p.ready[i].Load() {
 			proof.Complete = false
 			continue
 		}
-		t, gap, floats := &p.tallies[i], Gap(fromOrdinal(part.from)), part.to-part.from+1
-		proof.Floats += floats
-		codes[part.from>>63&1] += t.codes
-		weight += float64(gap * float64(floats))
+		t, gap := &p.tallies[i], Gap(fromOrdinal(part.from))
+		proof.Floats += part.floats()
+		if part.from < 0 {
+			negativeCodes += t.codes
+		} else {
+			positiveCodes += t.codes
+		}
+		weight += float64(gap * float64(part.floats()))
 		proof.MeanError += float64(gap * t.sumAbs)
 		proof.RMSError += float64(gap * t.sumSquare)
 		proof.Bias += float64(gap * t.sum)
@@ -239,9 +273,9 @@ func (p *prover) merge() Proof {
 			band.Low, band.High = min(band.Low, t.low), max(band.High, t.high)
 		}
 	}
-	proof.CodesUsed = codes[0] + codes[1]
+	proof.CodesUsed = negativeCodes + positiveCodes
 	if p.codec.kind.SignApart {
-		proof.CodesUsed = max(codes[0], codes[1])
+		proof.CodesUsed = max(negativeCodes, positiveCodes)
 	}
 	if inf := math.Inf(1); proof.MaxError == inf {
 		proof.MeanError, proof.RMSError, proof.Bias = inf, inf, inf

@@ -113,6 +113,8 @@ var narrowRanges = []string{
 	"range min=1000 max=1050 resolution=0.48",
 	"range min=1000 max=1050 resolution=0.1 storage=8",
 	"range min=-1050 max=-1000 bits=18 fused=true",
+	"range min=1000 max=1050 bits=12",
+	"range min=-1030 max=-1015 bits=9",
 	"range min=1000000 max=1000100 resolution=0.01",
 	"range min=-1e-40 max=3e-40 steps=254",
 	"range-floor min=2030 max=2070 bits=10",

@@ -60,6 +60,43 @@ func (t *tally) addErrors(start int64, ends []int64, values []float64, offGrid b
 	}
 }
 
+// addCentred is a quicker addErrors, for short runs that each hold their own y. A run's errors then count down
+// to 0 on both sides of y. On a side that reaches a distance d from y, measured to half a gap past its last float:
+//
+//	Σ|e| = (d² − g²/4)/2g      Σe² = (d³ − d·g²/4)/3g
+//
+// The runs must be short enough for these sums to be exact, since the two sides cancel in Σe.
+func (t *tally) addCentred(start int64, ends []int64, values []float64) {
+	gap := Gap(fromOrdinal(start))
+	halfGap := gap / 2
+	firstEdge := float64(fromOrdinal(start)) - halfGap
+	origin := firstEdge - float64(float64(start-1)*gap) // where the edge after ordinal 0 would lie, at this gap
+	edge := firstEdge
+	mostBelow, mostAbove := t.high+halfGap, halfGap-t.low
+	var squaresBelow, squaresAbove, cubes float64
+	for i, y := range values[:len(ends)] {
+		below := y - edge
+		if below > mostBelow {
+			mostBelow = below
+			t.high, t.highAt = below-halfGap, float32(edge+halfGap)
+		}
+		edge = origin + float64(float64(ends[i])*gap)
+		above := edge - y
+		if above > mostAbove {
+			mostAbove = above
+			t.low, t.lowAt = halfGap-above, float32(edge-halfGap)
+		}
+		squareBelow, squareAbove := float64(below*below), float64(above*above)
+		squaresBelow += squareBelow
+		squaresAbove += squareAbove
+		cubes += float64(squareBelow*below) + float64(squareAbove*above)
+	}
+	sides, quarter := float64(2*len(ends)), float64(halfGap*halfGap)
+	t.sum += (squaresBelow - squaresAbove) / (2 * gap)
+	t.sumAbs += (squaresBelow + squaresAbove - float64(sides*quarter)) / (2 * gap)
+	t.sumSquare += (cubes - float64((edge-firstEdge)*quarter)) / (3 * gap)
+}
+
 // addOffGrid mends Σ|e| for runs whose errors pass 0 between two floats, a share f of the way: it adds g·f(1 − f).
 func (t *tally) addOffGrid(start int64, ends []int64, values []float64) {
 	gap := Gap(fromOrdinal(start))

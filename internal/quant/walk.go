@@ -7,11 +7,14 @@ type piece struct {
 	band     int
 }
 
+func (p piece) floats() int64 { return p.to - p.from + 1 }
+
 // walker finds the runs of one piece after another. Each core has its own.
 type walker struct {
 	grid     grid
 	inverter inverter // nil if the grid is not one
 	periodic bool
+	centred  bool // every run holds the float that it comes back as
 	offGrid  bool // a run's value may lie between two of its floats
 	wrapped  *wrappedCodes
 	limit    Tolerance
@@ -94,15 +97,21 @@ const (
 	leastFloatsInRun  = 6
 )
 
+// Up to this many floats in a run, the cubes of a batch add up exactly in a double.
+const mostFloatsInCentredRun = 1 << 13
+
 // walk adds the runs of [from, to], which lies in one binade, to t.
 func (w *walker) walk(t *tally, from, to int64) {
 	w.rank, w.lastRank = w.grid.rank(fromOrdinal(from)), w.grid.rank(fromOrdinal(to))
 	w.length = 1
 	runs := w.lastRank - w.rank + 1
-	inverts := w.inverter != nil && w.rank > 0 && runs >= leastRunsToInvert && (to-from)/runs >= leastFloatsInRun
+	floats := to - from
+	inverts := w.inverter != nil && w.rank > 0 && runs >= leastRunsToInvert && floats >= runs*leastFloatsInRun
+	centred := w.centred && floats <= runs*mostFloatsInCentredRun
 	for start := from; start <= to; {
 		var count int
-		if inverts && w.rank < w.lastRank {
+		inverted := inverts && w.rank < w.lastRank
+		if inverted {
 			count = int(min(w.lastRank-w.rank, batchSize))
 			w.inverter.invert(&w.batch, start, w.rank, count)
 			w.rank += int64(count)
@@ -110,7 +119,13 @@ func (w *walker) walk(t *tally, from, to int64) {
 			count = w.search(start, to)
 		}
 		ends, values := w.ends[:count], w.values[:count]
-		t.addErrors(start, ends, values, w.offGrid)
+		if inverted && centred {
+			// The piece may have cut the first run short of its value.
+			t.addErrors(start, ends[:1], values[:1], false)
+			t.addCentred(ends[0]+1, ends[1:], values[1:])
+		} else {
+			t.addErrors(start, ends, values, w.offGrid)
+		}
 		w.addCodes(t, count)
 		if w.limit.Relative > 0 {
 			t.addStrains(start, ends, values, w.limit)
