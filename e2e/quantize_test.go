@@ -23,7 +23,7 @@ func TestFromARangeAndAToleranceToCopiedCode(t *testing.T) {
 		}
 	}
 	b.clickText("See how it works")
-	b.sees("h1", "Fine, if 0.004889° is close enough")
+	b.sees("h1", "in 10 bits, 0° to 10° comes back within 0.004889°")
 }
 
 func TestFixesRowsAndGesturesChangeTheCodec(t *testing.T) {

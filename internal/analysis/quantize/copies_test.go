@@ -43,7 +43,7 @@ var awkwardSettings = []string{
 	"min=-30&max=30&bits=7&value=90&samples=sample&vectors=true",
 	"min=-30&max=30&resolution=0.2&storage=8&fused=true&value=29.6&format=e4m3fn&ties=even&scale=0.1",
 	"min=42.99&max=43&bits=24&format=e3m28&digits=7",
-	"min=0.999&max=1&bits=25&keep_bits=3&format=uf11&all_widths=true",
+	"min=0.999&max=1&bits=25&keep_bits=3&tolerance=1e-9&format=uf11&all_widths=true",
 	"min=1&max=100000&format=f16&digits=0&bits=3&resolution=",
 }
 

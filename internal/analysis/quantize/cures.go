@@ -27,13 +27,8 @@ func (p *page) samplesCures() []*quant.Codec {
 }
 
 // texelCures spreads the same bits evenly, or as many more as that needs.
-func (p *page) texelCures() (cures []*quant.Codec) {
-	texels := (float64(p.Max) - float64(p.Min)) * p.units.scale
-	_, needed := math.Frexp(texels)
-	for width := max(p.Width, needed); width <= max(p.Width, needed)+2; width++ {
-		cures = append(cures, inWidth(p.Codec, p.Min, p.Max, width)...)
-	}
-	return cures
+func (p *page) texelCures() []*quant.Codec {
+	return within(p.Codec, visibleTexels/p.units.scale, p.Width)
 }
 
 func (p *page) zeroCures() []*quant.Codec {

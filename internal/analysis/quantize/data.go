@@ -18,18 +18,30 @@ import (
 var sampleParams = []tool.Param{
 	{Name: "samples", Label: "Recorded values", Help: "Values from your game: a CSV or other table, JSON, a log or a printed array.",
 		Kind: tool.Upload(recorded.Extensions, "use a sample")},
+	{Name: "pasted", Label: "Pasted values", Help: "Recorded values as text, in any form that a file may have.",
+		Kind: textArea(), Suggest: "0.5 −1.25 3", When: func(a tool.Args) bool { return !a.Has("samples") },
+		ResetBy: []string{"samples"}, Place: tool.More},
 	{Name: "column", Label: "Column", Help: "Its name, or its number from 1. Needed only if several hold numbers.",
-		Kind: tool.Text(), When: func(a tool.Args) bool { return a.Has("samples") }, ResetBy: []string{"samples"}},
+		Kind: tool.Text(), When: hasRecording, ResetBy: []string{"samples"}},
 	{Name: "origin", Label: "Subtract first", Suggest: "0",
 		Help: "An origin to take from every recorded value while it is still a double, as your game would before encoding.",
-		Kind: tool.Number(tool.Plain, tool.Between(-math.MaxFloat32, math.MaxFloat32)), When: func(a tool.Args) bool { return a.Has("samples") },
+		Kind: tool.Number(tool.Plain, tool.Between(-math.MaxFloat32, math.MaxFloat32)), When: hasRecording,
 		ResetBy: []string{"samples", "column"}, Place: tool.More},
-	recorded.DecimalParam("samples"),
+	recorded.DecimalParam("samples", "pasted"),
 }
+
+func textArea() tool.Kind {
+	kind := tool.Text()
+	kind.Control = tool.TextArea
+	return kind
+}
+
+func hasRecording(a tool.Args) bool { return a.Has("samples") || a.Has("pasted") }
 
 // recordingKey is all that a recording depends on.
 type recordingKey struct {
-	file, column string
+	file, pasted string
+	column       string
 	decimal      table.Decimal
 	origin       float64
 }
@@ -47,10 +59,15 @@ var recordings tool.Memoized[recordingKey, *recording]
 
 // loadSamples returns nil if there is no file. While a large one is read, meanwhile is what to show.
 func loadSamples(ctx context.Context, a tool.Args, env tool.Env, meanwhile func() *report.Report) (*recording, error) {
-	if !a.Has("samples") {
+	if !hasRecording(a) {
 		return nil, nil
 	}
 	key := recordingKey{file: a.Text("samples"), column: a.Text("column"), decimal: recorded.Decimal(a)}
+	source := "samples"
+	if a.Has("pasted") {
+		source = "pasted"
+		key.pasted = a.Text("pasted")
+	}
 	if a.Has("origin") {
 		key.origin = a.Float("origin")
 	}
@@ -68,16 +85,19 @@ func loadSamples(ctx context.Context, a tool.Args, env tool.Env, meanwhile func(
 		refusal.Fixes = recorded.Offers(question.Choices, columnLink(a))
 		return nil, refusal
 	}
-	return loaded, recorded.Blame("samples", err)
+	return loaded, recorded.Blame(source, err)
 }
 
 func readSamples(ctx context.Context, a tool.Args, env tool.Env, key recordingKey, meanwhile func() *report.Report) (*samples.Recording, error) {
 	if key.file == tool.SampleFile {
 		return samples.Mouse().Less(key.origin), nil
 	}
-	files, err := env.File(a, "samples")
-	if err != nil {
-		return nil, err
+	files := recorded.Pasted(key.pasted)
+	if key.file != "" {
+		var err error
+		if files, err = env.File(a, "samples"); err != nil {
+			return nil, err
+		}
 	}
 	env.Progress(0, meanwhile)
 	return samples.Read(ctx, files.FS, files.Main, samples.Options{

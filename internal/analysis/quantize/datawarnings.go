@@ -37,8 +37,11 @@ func (d *dataSummary) addWarnings(r *report.Report, a tool.Args, link func(*quan
 // losesToFloat32 reports whether rounding the file's doubles matters beside the error that the user accepts.
 func (d *dataSummary) losesToFloat32(a tool.Args) bool {
 	accepted := d.worstInside
-	if a.Tool.Name == "pick" && a.Has("tolerance") && a.Float("tolerance") > 0 {
-		accepted = a.Float("tolerance") + float64(a.Float("relative")*math.Abs(d.LostAt))
+	if a.Float("tolerance") > 0 {
+		accepted = a.Float("tolerance")
+		if a.Tool.Param("relative") != nil {
+			accepted += float64(a.Float("relative") * math.Abs(d.LostAt))
+		}
 		if d.Lost > accepted {
 			return true
 		}

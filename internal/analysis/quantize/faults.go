@@ -24,6 +24,7 @@ var everyFault = []*fault{
 	{"clamped", (*page).valueOutside, (*page).valueHeadline, (*page).explainClamp, (*page).valueCures},
 	{"float-limited", (*page).floatLimited, (*page).floatLimitHeadline, (*page).explainFloatLimit, (*page).floatLimitCures},
 	{"code-past-end", (*page).Overshoots, (*page).overshootHeadline, (*page).explainOvershoot, (*page).overshootCures},
+	{"over-tolerance", (*page).overTolerance, (*page).toleranceHeadline, (*page).explainTolerance, (*page).toleranceCures},
 	{"texels-off", (*page).missesTexels, (*page).texelHeadline, (*page).explainTexels, (*page).texelCures},
 	{"zero-lost", (*page).LosesZero, (*page).zeroHeadline, (*page).explainZero, (*page).zeroCures},
 	{"samples-clamped", (*page).samplesOutside, (*page).samplesHeadline, (*page).explainSamples, (*page).samplesCures},
@@ -42,19 +43,16 @@ func (p *page) faults() (found []*fault) {
 // preferred first, so that one change serves several warnings, and last float32 itself.
 func (p *page) cure(f *fault, found []*fault, preferred *quant.Codec) *quant.Codec {
 	remainsOrIsNew := func(other *fault) bool { return other == f || !slices.Contains(found, other) }
-	cures := func(c *quant.Codec) bool {
-		if c == nil || c.Wraps() {
-			return false
-		}
-		// There is no time for a proof, so every test assumes the worst of the candidate.
-		trial := *p
-		trial.Codec, trial.trial = c, true
-		return !slices.ContainsFunc(trial.faults(), remainsOrIsNew) && !trial.outOfReach() && !trial.stopsClamping(p)
-	}
+	cures := func(c *quant.Codec) bool { return c != nil && p.isFree(c, remainsOrIsNew) }
 	if cures(preferred) {
 		return preferred
 	}
 	candidates := f.cures(p)
+	for _, c := range slices.Clone(candidates) {
+		if c != nil && p.hasTolerance() { // the cure may need more bits to stay within it
+			candidates = append(candidates, within(c, p.tolerance(), c.Width)...)
+		}
+	}
 	if i := slices.IndexFunc(candidates, cures); i >= 0 {
 		return candidates[i]
 	}
@@ -62,6 +60,18 @@ func (p *page) cure(f *fault, found []*fault, preferred *quant.Codec) *quant.Cod
 		return plain
 	}
 	return nil
+}
+
+// isFree reports whether c, in the place of the page's codec, would have none of the unwanted faults.
+func (p *page) isFree(c *quant.Codec, unwanted func(*fault) bool) bool {
+	if c.Wraps() {
+		return false
+	}
+	// There is no time for a proof, so every test assumes the worst of the candidate.
+	trial := *p
+	trial.Codec = c
+	trial.trial = true
+	return !slices.ContainsFunc(trial.faults(), unwanted) && !trial.outOfReach() && !trial.stopsClamping(p)
 }
 
 // stopsClamping reports whether an input outside the range, which was clamped before, would now overflow.
@@ -84,7 +94,7 @@ func (p *page) samplesOutside() bool {
 const visibleTexels = 0.5
 
 func (p *page) missesTexels() bool {
-	return p.units.quantity == aUV && p.worst()*p.units.scale >= visibleTexels
+	return p.units.quantity == aUV && !p.hasTolerance() && p.worst()*p.units.scale >= visibleTexels
 }
 
 // worst is the greatest error in range. For a trial it is a bound, unless the proof takes only microseconds.

@@ -60,7 +60,8 @@ var quantizeGlossary = tool.Glossary{
 		"float-limited", "Float32 rounding lifts the error more than 10% above the textbook figure, the grid is finer "+
 			"than float32, or a recording does not fit in float32.",
 		"code-past-end", "An end of the range encodes beyond the last code, as the published formulas do from about 24 bits.",
-		"texels-off", "A UV can be half a texel off, or more.",
+		"over-tolerance", "The worst error exceeds `tolerance`.",
+		"texels-off", "A UV can be half a texel off, or more. A `tolerance` replaces that rule.",
 		"zero-lost", "Zero is in range and does not come back.",
 	), sampleWarnings...),
 	Limits: terms(

@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	mostKept   = 16
-	anyLibrary = "any"
+	mostKept       = 16
+	anyLibrary     = "any"
+	usualTolerance = "0.001"
 )
 
 var demandParams = []tool.Param{
@@ -25,12 +26,12 @@ var demandParams = []tool.Param{
 		Kind: quantity(tool.Stored), Default: "1", DefaultFor: unlessRecorded(derived("max", "min")), Place: tool.Half},
 	{Name: "tolerance", Label: "Tolerance",
 		Help: "The greatest error that you can bear. Its default is 0 if a relative one is given.",
-		Kind: amount(tool.NotNegative), OneOf: "demand", Default: "0.001", Suggest: "0.01",
+		Kind: amount(tool.NotNegative), OneOf: "demand", Default: usualTolerance, Suggest: "0.01",
 		DefaultFor: func(a tool.Args) string {
 			if a.Has("relative") {
 				return "0"
 			}
-			return "0.001"
+			return usualTolerance
 		},
 		Slider: func(a tool.Args) []float64 {
 			span := a.Float("max") - a.Float("min")
@@ -57,12 +58,12 @@ var demandParams = []tool.Param{
 var headroomParam = tool.Param{
 	Name: "headroom", Label: "Headroom", Help: "How far the range reaches past the recording on each side, as a share of its span.",
 	Kind: tool.Number(tool.Share, tool.Between(0, 1000)), Default: "0", Suggest: "25%",
-	When: func(a tool.Args) bool { return a.Has("samples") && (!a.Has("min") || !a.Has("max")) },
+	When: func(a tool.Args) bool { return hasRecording(a) && (!a.Has("min") || !a.Has("max")) },
 }
 
 func unlessRecorded(usual func(tool.Args) string) func(tool.Args) string {
 	return func(a tool.Args) string {
-		if a.Has("samples") {
+		if hasRecording(a) {
 			return ""
 		}
 		return usual(a)

@@ -29,6 +29,9 @@ func (p *picked) span() string { return p.units.span(p.Min, p.Max) }
 // link opens a codec in quantize, with every parameter that the two tools share.
 func (p *picked) link(c *quant.Codec, more ...string) string {
 	shared := changedPairs(p.args, quantityParams, sampleParams, sourceParams)
+	if p.Bits == 0 && p.Tolerance.Relative == 0 {
+		shared = append(shared, "tolerance", p.args.Text("tolerance"))
+	}
 	return tool.Link("quantize", slices.Concat(pairsOf(c), more, shared)...)
 }
 
@@ -87,11 +90,18 @@ func (p *picked) verdict() (verdict, detail string) {
 	case c.Width == 32:
 		lead = "It takes all 32 bits"
 	}
+	assumed := p.Bits == 0 && p.args.Text("tolerance") == usualTolerance
+	if assumed {
+		lead += " for " + p.units.size(p.Tolerance.Absolute)
+	}
 	verdict = fmt.Sprintf("%s: %s comes back %s", lead, p.span(), p.accuracy())
 	if c.Covers(0) && !c.LosesZero() && p.result[0].Proof.MaxError > 0 {
 		verdict += ", and zero stays zero"
 	}
 	detail = fmt.Sprintf("Use %s%s. Its code is below.", c.Describe(), labelIf(p.Bits > c.Width, ", which needs only "+bits))
+	if assumed {
+		detail += " That tolerance is only the default: set your own, since each doubling saves about a bit."
+	}
 	if p.data != nil {
 		if trouble := p.data.outsideHeadline(p.units, p.result[0].Proof); trouble != "" {
 			return trouble, sentences(verdict+".", detail)

@@ -17,10 +17,10 @@ func TestVerdictsAnswerFirstAndInTheUsersUnits(t *testing.T) {
 	for link, want := range map[string]string{
 		"/quantize?" + halfFloatUV: "Not enough: in 16 bits, UVs can be 1 texel off on a 4096-pixel texture.",
 		"/quantize?quantity=uv&texture=1024&codec=fixed&min=0&max=1&resolution=0.25texels": "Enough: in 13 bits, UVs are at most 0.125 texels off on a 1024-pixel texture.",
-		"/quantize?quantity=length&unit=cm&codec=fixed&min=-1m&max=1m&resolution=5mm":      "Fine, if 2.5 mm is close enough: that is the worst error from −100 to 100 cm in 9 bits.",
-		"/quantize?quantity=angle&codec=fixed&min=0&max=90°&resolution=0.5":                "Fine, if 0.25° is close enough: that is the worst error from 0° to 90° in 8 bits.",
-		"/quantize?quantity=time&codec=fixed&min=0&max=1min&resolution=250ms":              "Fine, if 125 ms is close enough: that is the worst error from 0 to 60 s in 8 bits.",
-		"/quantize?codec=float&format=f16&min=1&max=1000":                                  "Fine, if 0.0489% is close enough: in 16 bits the error grows with the value, up to 0.25.",
+		"/quantize?quantity=length&unit=cm&codec=fixed&min=-1m&max=1m&resolution=5mm":      "Fine at this resolution: in 9 bits, −100 to 100 cm comes back within 2.5 mm, and zero stays zero.",
+		"/quantize?quantity=angle&codec=fixed&min=0&max=90°&resolution=0.5":                "Fine at this resolution: in 8 bits, 0° to 90° comes back within 0.25°, and zero stays zero.",
+		"/quantize?quantity=time&codec=fixed&min=0&max=1min&resolution=250ms":              "Fine at this resolution: in 8 bits, 0 to 60 s comes back within 125 ms, and zero stays zero.",
+		"/quantize?codec=float&format=f16&min=1&max=1000":                                  "Nothing breaks: in 16 bits the error is at most 0.0489% of the value, so it grows to 0.25.",
 		"/quantize?" + slowTimer:                                           "Trouble over time: a steady 16.7 ms a tick arrives as 16 ms, so its total runs 4% slow.",
 		"/quantize?min=-30&max=30&steps=254&value=90":                      "Trouble outside the range: 90 comes back as 30.",
 		"/quantize?codec=fixed&min=-30&max=30&resolution=1&value=90":       "Trouble outside the range: the code of 90 does not fit in 6 bits.",
@@ -102,7 +102,7 @@ func nextStepOf(t *testing.T, link string) string {
 }
 
 func TestAVerdictWithoutAWarningStillLinksToItsCure(t *testing.T) {
-	if cured := open(t, nextStepOf(t, "/quantize?codec=nibbles&min=0&max=30")); !strings.HasPrefix(cured.Verdict, "Fine") {
+	if cured := open(t, nextStepOf(t, "/quantize?codec=nibbles&min=0&max=30")); !strings.HasPrefix(cured.Verdict, "Nothing breaks") {
 		t.Errorf("the cure of a wasteful codec says %q", cured.Verdict)
 	}
 	link := nextStepOf(t, "/quantize?"+slowTimer)

@@ -211,6 +211,9 @@ func TestEachFixCuresItsWarning(t *testing.T) {
 		"/pick?min=-30&max=30&bits=8&library=serialize":                       "zero-lost",
 		"/pick?min=0&max=30&relative=0.1&library=any":                         "relative-near-zero",
 		"/quantize?" + halfFloatUV:                                            "texels-off",
+		"/quantize?min=-30&max=30&steps=254&tolerance=0.1":                    "over-tolerance",
+		"/quantize?min=-30&max=30&bits=8&tolerance=0.118":                     "zero-lost",
+		"/quantize?min=-30&max=30&steps=254&tolerance=0.12&value=90":          "clamped",
 		"/quantize?min=0&max=360&bits=8&value=-3":                             "clamped",
 		"/quantize?codec=fixed&min=-30&max=30&resolution=0.48&samples=sample": "overflow samples-clamped",
 		"/pick?tolerance=0.25&keep=0&samples=sample":                          "no-headroom",
@@ -244,6 +247,9 @@ func anyQuery(t *rapid.T) string {
 	query += fmt.Sprintf("&codec=%s&min=%s&max=%s&value=%s&duration=1s&scale=%s&digits=1&keep_bits=%d&format=%s&storage=%s", kind.Name, quant.Text(low), quant.Text(high),
 		quant.Text(value), step, bits%24, rapid.SampledFrom([]string{"f16", "e4m3fn", "e2m1fn", "uf10", "e3m28", "e11m4"}).Draw(t, "format"),
 		rapid.SampledFrom([]string{"", "8"}).Draw(t, "storage"))
+	if rapid.Bool().Draw(t, "with a tolerance") {
+		query += "&tolerance=" + quant.Text(float32(math.Ldexp(float64(high)-float64(low), -rapid.IntRange(1, 11).Draw(t, "fineness"))))
+	}
 	if kind.Name == "fixed" {
 		return query + "&resolution=" + step
 	}

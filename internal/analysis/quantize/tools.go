@@ -27,7 +27,8 @@ var quantizeTool = &tool.Tool{
 }
 
 func quantizeParams() []tool.Param {
-	return slices.Concat(quantityParams, codecParams(), []tool.Param{valueParam}, sampleParams, tickParams, sourceParams, viewParams)
+	return slices.Concat(quantityParams, codecParams(), []tool.Param{toleranceParam, valueParam},
+		sampleParams, tickParams, sourceParams, viewParams)
 }
 
 var pickTool = &tool.Tool{
@@ -70,8 +71,9 @@ var examples = []tool.Example{
 	{Label: "The byte that overflows", Query: overflowingByte},
 	{Label: "Position on a 16 km map", Query: "quantity=length&min=-8192&max=8192&resolution=1mm&value=3317.5327&name=position"},
 	{Label: "Half-float UVs on a 4K texture", Query: halfFloatUV},
-	{Label: "Health from 0 to 1", Query: "codec=unorm&bits=8&value=0.5&name=health"},
+	{Label: "Health from 0 to 1", Query: "codec=unorm&bits=8&tolerance=0.002&value=0.5&name=health"},
 	{Label: "0 to 10 in hundredths", Query: "min=0&max=10&resolution=0.01&value=3.14159"},
+	{Label: "Is a byte enough for 0.1°?", Query: "quantity=angle&min=-30&max=30&steps=254&tolerance=0.1&value=13.1&name=turn"},
 	{Label: "90° flicks clamped to 30°", Query: "quantity=angle&min=-30&max=30&steps=254&value=90&samples=sample&name=turn"},
 	{Label: "A timer that runs slow", Query: slowTimer},
 }

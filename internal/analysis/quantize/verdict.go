@@ -26,6 +26,8 @@ func (p *page) verdict(found []*fault) (verdict, detail string) {
 		return headline, sentences(p.accuracy(), "Carry each tick's remainder into the next, or send the total.")
 	}
 	switch worst := p.proof.MaxError; {
+	case p.hasTolerance():
+		return p.toleranceVerdict()
 	case worst == 0:
 		return fmt.Sprintf("Fine: in %s, every float32 from %s comes back exactly.", p.cost(), p.span()), p.widthReason()
 	case p.units.quantity == aUV:
@@ -36,11 +38,23 @@ func (p *page) verdict(found []*fault) (verdict, detail string) {
 	if rival := p.clearlyBetterRival(); rival != nil {
 		verdict = fmt.Sprintf("Wasteful: in %s the error reaches %s, where %s would stay within %s.",
 			p.cost(), p.units.bound(p.proof.MaxError), rival.Describe(), p.units.bound(rival.worst))
-		return verdict, fmt.Sprintf("That is over the range from %s. Switch to it: it takes no more bits.", p.span())
+		return verdict, fmt.Sprintf("Both figures are for %s, and the better codec takes no more bits.", p.span())
 	}
-	verdict = fmt.Sprintf("Fine, if %s is close enough: that is the worst error from %s in %s.",
-		p.units.bound(p.proof.MaxError), p.span(), p.cost())
-	return verdict, sentences(p.widthReason(), labelIf(p.Covers(0), "Zero stays zero."))
+	if p.Resolution > 0 {
+		return fmt.Sprintf("Fine at this resolution: in %s, %s.", p.cost(), p.promise()), p.widthReason()
+	}
+	return fmt.Sprintf("Nothing breaks: in %s, %s.", p.cost(), p.promise()), askForTolerance
+}
+
+const askForTolerance = "Give a tolerance to learn whether that is close enough."
+
+// promise is what the proof says of the whole range, as a clause.
+func (p *page) promise() string {
+	if p.proof.MaxError == 0 {
+		return fmt.Sprintf("every float32 from %s comes back exactly", p.span())
+	}
+	return fmt.Sprintf("%s comes back within %s%s", p.span(), p.units.bound(p.proof.MaxError),
+		labelIf(p.Covers(0) && !p.LosesZero(), ", and zero stays zero"))
 }
 
 // nextStep links to the cure of a verdict that no warning stands behind. It has no URL if there is none.
@@ -51,10 +65,16 @@ func (p *page) nextStep(found []*fault) report.Link {
 	if p.driftHeadline() != "" {
 		return p.keepValue()
 	}
-	if rival := p.clearlyBetterRival(); rival != nil {
-		return report.Link{Label: p.describeChange(rival.Codec), URL: p.linkTo(rival.Codec)}
+	var better *quant.Codec
+	if p.hasTolerance() {
+		better = p.narrower()
+	} else if rival := p.clearlyBetterRival(); rival != nil {
+		better = rival.Codec
 	}
-	return report.Link{}
+	if better == nil {
+		return report.Link{}
+	}
+	return report.Link{Label: p.describeChange(better), URL: p.linkTo(better)}
 }
 
 // keepValue asks pick for a codec that is as accurate as this one, and keeps the user's value exactly.
@@ -99,13 +119,13 @@ func (p *page) offOnTexture() string {
 }
 
 func (p *page) relativeVerdict() (verdict, detail string) {
-	verdict = fmt.Sprintf("Fine, if %s is close enough: in %s the error grows with the value, up to %s.",
-		show.PercentUp(p.relative.share), p.cost(), p.units.bound(p.proof.MaxError))
+	verdict = fmt.Sprintf("Nothing breaks: in %s the error is at most %s of the value, so it grows to %s.",
+		p.cost(), show.PercentUp(p.relative.share), p.units.bound(p.proof.MaxError))
 	detail = fmt.Sprintf("That is over the range from %s.", p.span())
 	if !p.relative.whole {
 		detail += fmt.Sprintf(" Values nearer zero than %s can lose a greater share.", show.Up(float64(p.relative.least), 3))
 	}
-	return verdict, detail
+	return verdict, sentences(detail, askForTolerance)
 }
 
 // cost is what must be sent.
@@ -125,7 +145,8 @@ func (p *page) accuracy() string {
 	case worst == 0:
 		return fmt.Sprintf("In %s, every float32 from %s comes back exactly.", p.cost(), p.span())
 	default:
-		return fmt.Sprintf("In %s, every value from %s comes back within %s.", p.cost(), p.span(), p.units.bound(worst))
+		return fmt.Sprintf("In %s, every value from %s comes back within %s%s.", p.cost(), p.span(), p.units.bound(worst),
+			labelIf(p.withinTolerance(), ", inside your tolerance"))
 	}
 }
 

@@ -106,7 +106,7 @@ func (p *page) explainClamp() (title, message string) {
 }
 
 func (p *page) floatLimitHeadline() string {
-	if !p.roundingShows() || p.Wraps() { // which is far worse
+	if !p.roundingShows() || p.withinTolerance() || p.Wraps() { // which is far worse
 		return ""
 	}
 	return fmt.Sprintf("Trouble: the error reaches %s, where a step of %s should give %s.",

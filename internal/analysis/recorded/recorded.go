@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"testing/fstest"
 
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
@@ -16,8 +17,9 @@ import (
 // Extensions are what a file chooser offers.
 const Extensions = ".csv,.tsv,.txt,.log,.json,.jsonl,.ndjson,.dat,.gz"
 
-// DecimalParam declares the parameter that settles numbers with two readings in that file.
-func DecimalParam(file string) tool.Param {
+// DecimalParam declares the parameter that settles numbers with two readings in a recording.
+// sources are the parameters that may hold it.
+func DecimalParam(sources ...string) tool.Param {
 	return tool.Param{
 		Name:  "decimal",
 		Label: "Decimal mark",
@@ -27,8 +29,8 @@ func DecimalParam(file string) tool.Param {
 			tool.Option{Value: "point", Label: "Point: 1,250.5"},
 			tool.Option{Value: "comma", Label: "Comma: 1.250,5"},
 		),
-		When:    func(a tool.Args) bool { return a.Has(file) },
-		ResetBy: []string{file},
+		When:    func(a tool.Args) bool { return slices.ContainsFunc(sources, a.Has) },
+		ResetBy: sources,
 		Place:   tool.More,
 	}
 }
@@ -38,6 +40,12 @@ var decimalNames = []string{table.GuessDecimal: "auto", table.DecimalPoint: "poi
 // Decimal reads DecimalParam.
 func Decimal(a tool.Args) table.Decimal {
 	return table.Decimal(max(0, slices.Index(decimalNames, a.Text("decimal"))))
+}
+
+// Pasted makes text into a file, so that it is read as any other recording.
+func Pasted(text string) tool.Files {
+	const name = "pasted"
+	return tool.Files{FS: fstest.MapFS{name: {Data: []byte(text)}}, Main: name}
 }
 
 // Blame turns the reader's refusal into one that blames the file's parameter. Any other error passes through.
