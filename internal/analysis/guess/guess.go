@@ -51,7 +51,8 @@ func values(text string) []Reading {
 	likelySum, possibleSum := asSum(text)
 	likelyVector, possibleVector := asVector(text)
 	return slices.Concat(
-		likelyPattern, likelyBytes, asPlace(text), likelySum, likelyVector, asQuantity(text), asNumber(text), asRange(text),
+		asFormat(text), asPrinted(text), likelyPattern, likelyBytes, asPlace(text), likelySum, likelyVector,
+		asQuantity(text), asNumber(text), asRange(text),
 		possiblePattern, possibleSum, possibleBytes, possibleVector, asList(text),
 	)
 }

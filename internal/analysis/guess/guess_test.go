@@ -53,16 +53,18 @@ func TestValuesAndTheirOtherReadings(t *testing.T) {
 		"geo distance":                        {"37.7749, -122.4194"},
 		"geo":                                 {`37°46'29.6"N 122°25'09.8"W`},
 		"pick":                                {"-30..30", "0 to 1000", "0.1 0.25 0.5 0.75 0.9 1.3 2.2", "[0.5,1.5,2,3,-4]"},
-		"calc/f64":                            {"sqrt(2)", "fma(0.1,10,-1)", "0.1+0.2 == 0.3", "10-20", "1 +", "(1.0/3)"},
-		"calc/f64 calc/python":                {"round(2.5)"},
-		"calc/f64 calc/c":                     {"1/2*3.0"},
-		"calc/f64 float.value":                {"0.3/0.1"},
-		"calc/f32":                            {"1f + 2f"},
-		"calc/c":                              {"0.1f + 0.2f == 0.3f", "(int)(0.29*100)", "sqrtf(2)"},
-		"calc/python":                         {"10 % 0.1", "0.1**2 == 0.01", "round(2.675, 2)", "pow(2, 3)"},
-		"calc/python calc/f64":                {"2**53 + 1"},
-		"calc/javascript calc/f64":            {"Math.round(-2.5)"},
-		"":                                    {"what is this", "", "abc", "0.1 0.2 # 0.3", "https://example.com/other"},
+		"color":                               {"RGBA(1.000, 0.500, 0.250, 1.000)", "(R=1.000000,G=0.500000,B=0.250000,A=1.000000)"},
+		"float.value/bf16 float.bits/f16 float.bytes/f16": {"bf16"},
+		"calc/f64":                 {"sqrt(2)", "fma(0.1,10,-1)", "0.1+0.2 == 0.3", "10-20", "1 +", "(1.0/3)"},
+		"calc/f64 calc/python":     {"round(2.5)"},
+		"calc/f64 calc/c":          {"1/2*3.0"},
+		"calc/f64 float.value":     {"0.3/0.1"},
+		"calc/f32":                 {"1f + 2f"},
+		"calc/c":                   {"0.1f + 0.2f == 0.3f", "(int)(0.29*100)", "sqrtf(2)"},
+		"calc/python":              {"10 % 0.1", "0.1**2 == 0.01", "round(2.675, 2)", "pow(2, 3)"},
+		"calc/python calc/f64":     {"2**53 + 1"},
+		"calc/javascript calc/f64": {"Math.round(-2.5)"},
+		"":                         {"what is this", "", "abc", "0.1 0.2 # 0.3", "https://example.com/other"},
 	} {
 		for _, text := range texts {
 			if got := outline(Text(text)); got != want {
@@ -74,15 +76,20 @@ func TestValuesAndTheirOtherReadings(t *testing.T) {
 
 func TestThePageReachedGivesTheAnswer(t *testing.T) {
 	for text, want := range map[string]struct{ key, value string }{
-		"3f800000":            {"exact", "1"},
-		"3dcccccd":            {"shortest", "0.1"},
-		"0000803f":            {"exact", "1"},
-		"3F-80-00-00":         {"bits", "0x0000803f"},
-		"1,000,000":           {"exact", "1000000"},
-		"10, 20":              {"stored", "[10 20 0]"},
-		"0.1f + 0.2f == 0.3f": {"comparison", "true"},
-		"0.1f == 0.1":         {"comparison", "false"},
-		"0.1**2":              {"shortest", "0.010000000000000002"},
+		"3f800000":                       {"exact", "1"},
+		"3dcccccd":                       {"shortest", "0.1"},
+		"0000803f":                       {"exact", "1"},
+		"3F-80-00-00":                    {"bits", "0x0000803f"},
+		"1,000,000":                      {"exact", "1000000"},
+		"10, 20":                         {"stored", "[10 20 0]"},
+		"0.1f + 0.2f == 0.3f":            {"comparison", "true"},
+		"0.1f == 0.1":                    {"comparison", "false"},
+		"-nan(ind)":                      {"class", "nan"},
+		"-1.#INF00":                      {"bits", "0xff800000"},
+		"1.5\n2.25\n-3.75\n10\n0.5\n7.7": {"sample_count", "6"},
+		"array([1.2345, 2.5   , 3.75  ,\n  4.1, 9.9], dtype=float32)": {"sample_count", "5"},
+		"turn: 1.5\nturn: 2\nturn: -1\nturn: 0\nturn: 0.25":           {"sample_column", "turn"},
+		"0.1**2": {"shortest", "0.010000000000000002"},
 	} {
 		args, err := analysis.ParseLink(Text(text)[0].Link)
 		if err != nil {
@@ -126,6 +133,9 @@ func TestFormulas(t *testing.T) {
 	for _, text := range []string{
 		"acos(dot(a, b))", "time * speed", "sin(0.5)", "a - b", "1/time", "atan2(1, 2)", "x*x-1", "p.xy/size", "// fade\nx * 2", "/* fade */ x * 2",
 		"float f(float x) {\n  return sqrt(x + 1.0) - sqrt(x);\n}", "for (;;) x += 1;",
+		"float a = 1.0;\nfloat b = 2.0;\nfloat c = 3.0;\nfloat d = 4.0;\nfloat e = 5.0;\nreturn a*x + b;",
+		"x = x * 2.0;\nx = x + 1.5;\nx = x * 3.0;\nx = x - 0.5;\nx = x * 4.0;",
+		"1.0 + x*(0.5 + x*(0.166 + x*(0.041 + x*0.008)))", "dot(vec3(0.2, 0.7, 0.1), c) * 2.0 + 0.5",
 	} {
 		if got := outline(Text(text)); got != "formula" {
 			t.Errorf("%q is read as %q", text, got)

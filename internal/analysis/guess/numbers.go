@@ -4,13 +4,10 @@ import (
 	"math"
 	"math/big"
 	"regexp"
-	"slices"
 	"strings"
-	"unicode"
 
 	"ulpscope/internal/analysis/geo"
 	"ulpscope/internal/number"
-	"ulpscope/internal/show"
 	"ulpscope/internal/tool"
 )
 
@@ -96,7 +93,7 @@ func asVector(text string) (likely, possible []Reading) {
 		readings := reading("a position", "distance", "at", text)
 		if unrealPrint.MatchString(text) {
 			readings = []Reading{
-				{Label: "a position in Unreal's centimetres", Link: tool.Link("distance", "at", text, "unit", "cm")},
+				{Label: "a position in Unreal's centimetres", Link: inCentimetres(text)},
 				{Label: "a position in metres", Link: readings[0].Link},
 			}
 		}
@@ -113,6 +110,11 @@ func asVector(text string) (likely, possible []Reading) {
 		text = "(" + text + ")"
 	}
 	return likelyIf(notNumber != nil, reading("a position", "distance", "at", text))
+}
+
+// inCentimetres gives the look-at point and the mover in metres, since the defaults are meant for that unit.
+func inCentimetres(position string) string {
+	return tool.Link("distance", "at", position, "unit", "cm", "arm", "2m", "speed", "1m/s")
 }
 
 // unitLength allows for components that were printed to two or three places.
@@ -133,26 +135,4 @@ func asRange(text string) []Reading {
 		return nil
 	}
 	return reading("a range to send in few bits", "pick", "min", match[1], "max", match[2])
-}
-
-// asList reads more numbers than any vector has as values to be sent, and takes their range.
-func asList(text string) []Reading {
-	const fewest = 5
-	items := strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(";[](){}", c) })
-	if len(items) == 1 {
-		items = strings.Split(items[0], ",")
-	}
-	var values []float64
-	for _, item := range items {
-		n, err := number.Parse(strings.TrimSuffix(item, ","))
-		if err != nil {
-			return nil
-		}
-		values = append(values, n.Float64())
-	}
-	if len(values) < fewest || hexPairs.MatchString(text) && notDecimal.MatchString(text) {
-		return nil
-	}
-	return reading("the range of a list of values", "pick",
-		"min", show.Typed(slices.Min(values)), "max", show.Typed(slices.Max(values)))
 }
