@@ -66,6 +66,9 @@ func (p *page) addVerdict() {
 			p.toleranceText(), r.Title, worst, show.Sig(float64(r.worst.Witness.Brightness()), 3))
 	}
 	p.Detail = "In a smooth gradient, errors of more than about 1% can show as bands."
+	if r.tint.Share > r.worst.Share {
+		p.Detail += " The tint is larger than the error because blue can round one way, and red and green the other."
+	}
 }
 
 func (p *page) addValues() {
@@ -82,11 +85,11 @@ func (p *page) addValues() {
 		Label: "Tint of greys", Text: atMost(r.tint.Share), Note: "grey stays grey",
 	}
 	if r.tint.Share > 0 {
-		tint.Note, tint.Link = "blue against red and green", p.load(r.tint.Witness)
+		tint.Note, tint.Link = "how far blue ends from the others", p.load(r.tint.Witness)
 	}
 	p.Show(worst, tint, report.Value{
 		Key: "total_bits", Data: r.Width(), Known: report.Exact, Label: "A pixel", Text: show.Plural(r.Width(), "bit"),
-		Note: "up to " + show.F32(r.Ceiling()),
+		Note: "holds up to " + show.F32(r.Ceiling()),
 	})
 	p.Set("witness", r.worst.Witness[:], report.Proved)
 	if best := p.smallest(p.meets); best != nil {

@@ -57,7 +57,7 @@ func (p *page) strayWarning() report.Warning {
 	case moved == 0:
 		w.Title = fmt.Sprintf("%s %s at the origin, %s from the rest.",
 			show.Plural(n, "object"), agree(n, "sits", "sit"), p.length(p.Main.Centre().Length()))
-		w.Message = "Centring leaves " + agree(n, "it", "them") + " there, as objects that the game places at run time need."
+		w.Message = "Centring leaves " + agree(n, "it", "them") + " there, which suits props that the game places at run time."
 	case p.kept == 0:
 		w.Message = they + " " + moves
 	default:

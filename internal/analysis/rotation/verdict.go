@@ -82,10 +82,14 @@ func (p *page) needOfAim() string {
 
 // bitsFor is a sentence to append, or empty if no codec stays within that angle.
 func (p *page) bitsFor(degrees float64) string {
-	if c := p.smallestSound(degrees); c != nil {
-		return fmt.Sprintf(" That takes %d bits.", c.Width)
+	c := p.smallestSound(degrees)
+	switch {
+	case c == nil:
+		return ""
+	case c.Kind != p.codec.Kind:
+		return fmt.Sprintf(" That takes %d bits, with the codec “%s”.", c.Width, c.Kind.Title)
 	}
-	return ""
+	return fmt.Sprintf(" That takes %d bits.", c.Width)
 }
 
 // addNextStep offers the bits that the verdict found wanting, unless a warning already says what to do.
