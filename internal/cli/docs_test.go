@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"bytes"
+	"context"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,20 +42,56 @@ func docPages(t *testing.T) map[string]string {
 	return pages
 }
 
-func TestTheManualsExamplesPrintWhatItSays(t *testing.T) {
+// startsLike reports whether output starts as the manual shows, where … stands for any text. Spacing does not count.
+func startsLike(output, shown string) bool {
 	plain := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	examples := 0
-	for name, page := range docPages(t) {
-		for _, example := range docExample.FindAllStringSubmatch(page, -1) {
-			examples++
-			_, stdout, stderr := run(t, shellWords(example[1])[1:]...)
-			if !strings.HasPrefix(plain(stdout), plain(example[2])) && !strings.HasPrefix(plain(stderr), plain(example[2])) {
-				t.Errorf("%s: %sprints\n%.500s%s", filepath.Base(name), example[1], stdout, stderr)
+	pieces := strings.Split(shown, "…")
+	for i, piece := range pieces {
+		pieces[i] = regexp.QuoteMeta(plain(piece))
+	}
+	return regexp.MustCompile("^" + strings.Join(pieces, ".*")).MatchString(plain(output))
+}
+
+// stopper ends a server as soon as it says where it listens.
+type stopper struct {
+	strings.Builder
+	stop context.CancelFunc
+}
+
+func (s *stopper) Write(text []byte) (int, error) {
+	if bytes.HasPrefix(text, []byte("listening")) {
+		s.stop()
+	}
+	return s.Builder.Write(text)
+}
+
+func runExample(t *testing.T, command string) (stdout, stderr string) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	out := &stopper{stop: stop}
+	var errors strings.Builder
+	Run(ctx, shellWords(command)[1:], out, &errors)
+	return out.String(), errors.String()
+}
+
+// The first three describe no task. The Go in the last is compiled and run under the tag long.
+var pagesWithoutACommand = []string{"architecture.md", "benchmarks.md", "reference.md", "extending.md"}
+
+func TestTheManualsExamplesPrintWhatItSays(t *testing.T) {
+	t.Setenv("ULPSCOPE_ADDR", "127.0.0.1:0")
+	t.Setenv("ULPSCOPE_DATA", t.TempDir())
+	for path, page := range docPages(t) {
+		name := filepath.Base(path)
+		examples := docExample.FindAllStringSubmatch(page, -1)
+		if examples == nil && !slices.Contains(pagesWithoutACommand, name) {
+			t.Errorf("%s has no example", name)
+		}
+		for _, example := range examples {
+			command, shown := example[1], example[2]
+			if stdout, stderr := runExample(t, command); !startsLike(stdout, shown) && !startsLike(stderr, shown) {
+				t.Errorf("%s: %sprints\n%.500s%s", name, command, stdout, stderr)
 			}
 		}
-	}
-	if examples < 12 {
-		t.Errorf("only %d examples were found", examples)
 	}
 }
 

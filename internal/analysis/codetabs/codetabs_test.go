@@ -36,7 +36,8 @@ func TestATabIsPrintedOnlyWhenItIsRead(t *testing.T) {
 }
 
 func TestALanguageThatAToolLacksIsUnlistedAndOpensTheFirst(t *testing.T) {
-	if listed := len(MessageLanguage.Kind.Options); listed != 7 {
+	const shaders = 3
+	if listed := len(MessageLanguage.Kind.Options); listed != len(printer.Languages)-shaders {
 		t.Errorf("%d languages are listed", listed)
 	}
 	sample := &tool.Tool{Name: "sample", Params: []tool.Param{MessageLanguage}}
@@ -56,7 +57,8 @@ func TestACodeTooWideForShadersSaysWhy(t *testing.T) {
 	var r report.Report
 	code := Offer(&r, args(t, "code_language=wgsl"), wide.Program(program.Options{Name: "wide"}))
 	shown := code[code.Shown()]
-	if len(code) != 10 || len(r.Values) != 10 || shown.Label != "WGSL" || !strings.Contains(shown.Refusal.String(), "40 bits") {
+	all := len(printer.Languages)
+	if len(code) != all || len(r.Values) != all || shown.Label != "WGSL" || !strings.Contains(shown.Refusal.String(), "40 bits") {
 		t.Errorf("%d tabs, and the open one is %+v", len(code), shown)
 	}
 	if !strings.Contains(code[0].Source(), "int64_t wide_encode(float x)") || code[0].Usage.String() == "" {

@@ -45,6 +45,10 @@ var glossary = tool.Glossary{
 	},
 	Limits: []tool.Term{
 		{Name: "fields", Meaning: "1,024, of which 16 can use `within` at a time."},
+		{Name: "names", Meaning: "64 characters, without `=`."},
+		{Name: "proofs", Meaning: "An error is bounded, not proved, for a rotation or direction, a grid of more than 20 bits " +
+			"or a codec that overshoots, and once a message's proofs have covered about two million codes. " +
+			"`within` proves only close calls of up to 18 bits."},
 		{Name: "values", Meaning: "65,536 in one entity, counting repeats."},
 	},
 }

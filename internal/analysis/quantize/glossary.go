@@ -71,6 +71,10 @@ var quantizeGlossary = tool.Glossary{
 		"codes", "Within ±2^53. The CSV of `codes` holds every row up to 1,048,576, and the current page beyond that.",
 		"angles", "Within ±1,000,000°.",
 		"ticks", "100 million.",
+		"other widths", "Your own width, and those up to 12 bits, are proved. The others are bounded.",
+		"a recording", "20 million rows in 60 million lines, 1,024 columns, 100 million cells in the columns that are used, "+
+			"16 MiB in a row, and 1 GiB once unpacked. In a log, names beyond the first 500 or so are passed over.",
+		"its layout", "It is worked out from the first 256 rows, within the first 64 KiB.",
 	),
 }
 
@@ -94,6 +98,7 @@ var pickGlossary = tool.Glossary{
 	Limits: terms(
 		"inputs", float32Inputs,
 		"keep", "16 values.",
+		"a recording", "As in `quantize`.",
 		"losers", "One whose proof has more than about 33 million runs shows no error. Its link proves it.",
 	),
 }
