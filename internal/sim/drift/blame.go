@@ -105,3 +105,8 @@ func (arithmetic[W, T]) blamed(ops []constants[float64], ledgers []ledger) kerne
 		widen(state, []T{x, y, z})
 	}
 }
+
+// dotDouble is Vec.Dot for inner loops, where Go would keep an array in memory.
+func dotDouble(a *[3]float64, x, y, z float64) float64 {
+	return float64(a[0]*x) + float64(a[1]*y) + float64(a[2]*z)
+}

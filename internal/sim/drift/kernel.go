@@ -15,12 +15,11 @@ const (
 	orientationAt = 4
 )
 
-// kernelSet builds kernels in one format. Those for a pose come twice: plain says what happens, and pose and
-// compared are tuned to give the same bits faster.
+// kernelSet builds kernels in one format. Those for a pose come twice: plain says what happens, and pose is
+// tuned to give the same bits faster.
 type kernelSet interface {
 	plain(model Model, ops []constants[float64]) kernel
 	pose(model Model, ops []constants[float64]) kernel
-	compared(ops, doubles []constants[float64]) kernel
 	swarm(ops []constants[float64]) kernel
 	compensated(model Model, ops []increments[float64]) kernel
 	renormaliser(model Model, a arm) func(state []float64)

@@ -97,24 +97,39 @@ func (f slow) run(p plan) []float64 {
 }
 
 func TestKernelsMatchExactArithmetic(t *testing.T) {
-	eachMotion(5, func(m Motion) {
-		p, f := must(newPlan(t.Context(), m)), slow{m.Format}
-		want, kernels, ops := f.run(p), p.kernels(), p.constants()
-		check := func(name string, k kernel, state, want []float64) {
-			k(state, 2)
-			if k(state, m.Steps-2); !slices.Equal(state, want) {
-				t.Fatalf("%s, model %d in %s: %v, want %v", name, m.Model, m.Format, state, want)
+	eachMotion(5, func(m Motion) { checkKernels(t, m) })
+}
+
+// Random motions seldom have the shapes that the comparison gives loops of their own.
+func TestComparisonsOfCommonMotionsMatchExactArithmetic(t *testing.T) {
+	for _, axis := range []string{"1 0 0", "0 1 0", "0 0 -1", "1 2 3"} {
+		turn := rotate(axis, "7.3")
+		for _, ops := range [][]Op{{turn}, {turn, scale("1.003"), move("1.1 -22 3.3")}} {
+			for _, f := range []ieee.Format{ieee.F32, ieee.F64} {
+				checkKernels(t, motion("310.1 -20.2 7.7", "300.3 -9.9 55.5", 5, ops...).as(Point, f))
 			}
 		}
-		check("plain", kernels.plain(m.Model, ops), p.start(), want)
-		check("pose", kernels.pose(m.Model, ops), p.start(), want)
-		check("swarm", kernels.swarm(ops), slices.Repeat(p.start()[:3], 2), slices.Repeat(want[:3], 2))
-		if m.Model == Point {
-			local, doubles := p.local(), p.in(ieee.F64)
-			check("compared", kernels.compared(ops, doubles.constants()), slices.Concat(p.start()[:3], local.start()[:3], doubles.start()[:3]),
-				slices.Concat(want[:3], f.run(local)[:3], slow{ieee.F64}.run(doubles)[:3]))
+	}
+}
+
+func checkKernels(t *testing.T, m Motion) {
+	p, f := must(newPlan(t.Context(), m)), slow{m.Format}
+	want, kernels, ops := f.run(p), p.kernels(), p.constants()
+	check := func(name string, k kernel, state, want []float64) {
+		k(state, 2)
+		if k(state, m.Steps-2); !slices.Equal(state, want) {
+			t.Fatalf("%s, model %d in %s: %v, want %v", name, m.Model, m.Format, state, want)
 		}
-	})
+	}
+	check("plain", kernels.plain(m.Model, ops), p.start(), want)
+	check("pose", kernels.pose(m.Model, ops), p.start(), want)
+	check("swarm", kernels.swarm(ops), slices.Repeat(p.start()[:3], 2), slices.Repeat(want[:3], 2))
+	if m.Model == Point && m.Format != ieee.F16 {
+		local, doubles := p.local(), p.in(ieee.F64)
+		starts := slices.Concat(p.start()[:3], local.start()[:3], doubles.start()[:3])
+		ends := slices.Concat(want[:3], f.run(local)[:3], slow{ieee.F64}.run(doubles)[:3])
+		check("compared", p.compared(ops, doubles.constants()), starts, ends)
+	}
 }
 
 func TestRoundHalfAtAndAroundEveryTie(t *testing.T) {

@@ -99,7 +99,7 @@ func (r *run) startTracks(marks []int64) []runner {
 		return []runner{r.pose, r.local, r.double}
 	}
 	start := slices.Concat(r.start()[:3], local.start()[:3], double.start()[:3])
-	all := newStepper(r.kernels().compared(r.ops, double.constants()), start, marks)
+	all := newStepper(r.compared(r.ops, double.constants()), start, marks)
 	r.pose = track{all, 0}
 	r.local = track{all, localAt}
 	r.double = track{all, doubleAt}

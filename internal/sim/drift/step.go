@@ -13,6 +13,8 @@ const (
 	turnQuaternion
 )
 
+func (f form) isPlaneTurn() bool { return f >= turnX && f <= turnZ }
+
 // plane returns the two axes that turnX, turnY or turnZ mixes, in order.
 func (f form) plane() (u, v int) { return int(f-turnX+1) % 3, int(f-turnX+2) % 3 }
 

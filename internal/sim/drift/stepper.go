@@ -147,9 +147,11 @@ func same(a, b float64) bool {
 	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
 }
 
-// resize doubles or halves a batch so that it comes to take a little under the time wanted.
+// resize changes a batch so that it comes to take a little under the time wanted.
 func resize(batch int64, took, want time.Duration) int64 {
 	switch {
+	case took < want/16:
+		return min(batch*16, 1<<30)
 	case took < want/2:
 		return min(batch*2, 1<<30)
 	case took > want*2:
