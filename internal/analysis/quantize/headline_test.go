@@ -143,3 +143,22 @@ func TestPickSaysWhenItsToleranceIsOnlyTheDefault(t *testing.T) {
 		t.Errorf("got %q", given.Detail)
 	}
 }
+
+func TestEachKindOfHeadlineGivesTheFigureWorkedByHand(t *testing.T) {
+	for link, want := range map[string]string{
+		// Half of a whole step.
+		"/quantize?codec=fixed&min=0&max=4&resolution=1&tolerance=0.25": "Not enough for 0.25: in 3 bits, a value from 0 to 4 can be 0.5 off.",
+		// Code 256 is stored as 0.
+		"/quantize?min=0&max=256&steps=256&storage=8": "Trouble: it needs 9 bits but is stored in 8, so values come back up to 256 off.",
+		// Floats are 2^−14 apart here, so no error lies between none and that.
+		"/quantize?min=1000&max=1001&steps=10000": "Trouble: the error reaches 6.104e-5, where a step of 0.0001 should give 5e-5.",
+		// Nine bits of fraction lose at most 1 part in 1025.
+		"/pick?min=1&max=1000&relative=0.1%25": "bits are enough: 1 to 1000 comes back within 0.0976%.",
+	} {
+		if got := plainSpaces(open(t, link).Verdict); !strings.HasSuffix(got, want) {
+			t.Errorf("%s:\n got %s\nwant %s", link, got, want)
+		}
+	}
+	// Rounding down loses half a step on average, and four bits make 15 steps.
+	checkFigures(t, open(t, "/quantize?codec=range-floor&min=0&max=1&bits=4"), map[string]float64{"bias": -1.0 / 30})
+}
