@@ -2,7 +2,7 @@
 declare const Idiomorph: {
   morph(
     target: Element,
-    html: string,
+    content: Node | Node[],
     options: {
       morphStyle: "innerHTML" | "outerHTML";
       callbacks: {

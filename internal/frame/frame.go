@@ -32,7 +32,7 @@ func Last(ctx context.Context, pool *job.Pool, req Request) Frame {
 	if err == nil {
 		state.Report, state.Err = pool.Compute(ctx, args)
 	}
-	return req.draw(ctx, args, state, false)
+	return req.draw(ctx, args, state, false, nil)
 }
 
 // Live returns a job's state as the templates take it.
@@ -49,7 +49,7 @@ func (req Request) refusal(err error) Frame {
 }
 
 // draw draws a state, which is the last one if the job was stopped.
-func (req Request) draw(ctx context.Context, args tool.Args, state job.State, stopped bool) Frame {
+func (req Request) draw(ctx context.Context, args tool.Args, state job.State, stopped bool, kept templates.Kept) Frame {
 	if args.Tool == nil {
 		return req.refusal(state.Err)
 	}
@@ -60,6 +60,7 @@ func (req Request) draw(ctx context.Context, args tool.Args, state job.State, st
 	live.Sections = req.Sections
 	live.Fields = req.Fields
 	live.Unfolded = req.Unfolded
+	live.Kept = kept
 	live.Deferring = !stopped // asking for a section of a stopped job would run it again
 
 	reply := Frame{ID: req.ID, Slot: req.Slot, Progress: state.Progress, Done: state.Done || stopped, Stopped: stopped, Error: live.Err}

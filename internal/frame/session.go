@@ -7,9 +7,13 @@ import (
 	"sync"
 
 	"ulpscope/internal/job"
+	"ulpscope/web/templates"
 )
 
-const mostSlots = 64
+const (
+	mostSlots     = 64
+	mostIdleSlots = 4
+)
 
 // Session serves one page, for as long as its context lasts.
 type Session struct {
@@ -19,7 +23,7 @@ type Session struct {
 	workers sync.WaitGroup
 
 	mu    sync.Mutex
-	slots map[string]*slot // those with work to do
+	slots map[string]*slot // those that have work, or lately had
 }
 
 // NewSession returns a session that hands its frames to send, from several goroutines at once.
@@ -70,7 +74,7 @@ func (s *Session) enqueue(req Request) error {
 		if len(s.slots) >= mostSlots {
 			return job.ErrBusy
 		}
-		sl = &slot{Session: s, name: req.Slot, nudged: make(chan struct{}, 1)}
+		sl = &slot{Session: s, name: req.Slot, nudged: make(chan struct{}, 1), kept: templates.Kept{}}
 		s.slots[req.Slot] = sl
 		s.workers.Go(sl.work)
 	}

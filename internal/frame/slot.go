@@ -6,17 +6,24 @@ import (
 
 	"ulpscope/internal/job"
 	"ulpscope/internal/tool"
+	"ulpscope/web/templates"
 )
 
 // firstFrameGrace is how long a superseded job may take to deliver its first frame. Cancelling on every
 // keystroke would starve the chart, and waiting for ever would starve the newest request.
 const firstFrameGrace = 200 * time.Millisecond
 
-// slot serves one live figure's requests, newest only. The session's lock guards its fields.
+// linger is how long an idle slot waits for more. While a slider is dragged, that keeps what the slot has drawn.
+const linger = 2 * time.Second
+
+// slot serves one live figure's requests, newest only.
 type slot struct {
 	*Session
-	name      string
-	nudged    chan struct{}
+	name   string
+	nudged chan struct{}
+	kept   templates.Kept
+
+	// The session's lock guards the rest.
 	waiting   *Request
 	serving   json.RawMessage
 	cancelled bool
@@ -33,7 +40,7 @@ func (sl *slot) nudge() {
 func (sl *slot) work() {
 	var watch *job.Watch
 	defer func() { watch.Close() }()
-	for req := sl.take(); req != nil; req = sl.take() {
+	for req := sl.next(); req != nil; req = sl.next() {
 		args, err := req.args()
 		previous := watch
 		watch = nil
@@ -42,11 +49,34 @@ func (sl *slot) work() {
 		}
 		previous.Close() // only now, so that asking for the same job again does not restart it
 		if watch == nil {
-			sl.send(req.draw(sl.ctx, args, job.State{Done: true, Err: err}, err == nil))
+			sl.send(req.draw(sl.ctx, args, job.State{Done: true, Err: err}, err == nil, sl.kept))
 		} else {
 			sl.follow(req, args, watch)
 		}
 	}
+}
+
+// next returns the next request, or nil once the slot has retired.
+func (sl *slot) next() *Request {
+	idle := time.NewTimer(linger)
+	defer idle.Stop()
+	for sl.mayLinger() {
+		select {
+		case <-sl.nudged:
+		case <-idle.C:
+			return sl.take()
+		case <-sl.ctx.Done():
+			return sl.take()
+		}
+	}
+	return sl.take()
+}
+
+// mayLinger reports whether the slot is idle, in a session with slots to spare.
+func (sl *slot) mayLinger() bool {
+	sl.mu.Lock()
+	defer sl.mu.Unlock()
+	return sl.waiting == nil && len(sl.slots) <= mostIdleSlots
 }
 
 // take returns the waiting request. With none, it retires the slot.
@@ -111,7 +141,7 @@ func (sl *slot) isSuperseded() bool {
 
 func (sl *slot) deliver(req *Request, args tool.Args, state job.State, stopped bool) {
 	var reply Frame
-	sl.pool.RunFirst(sl.ctx, func() { reply = req.draw(sl.ctx, args, state, stopped) })
+	sl.pool.RunFirst(sl.ctx, func() { reply = req.draw(sl.ctx, args, state, stopped, sl.kept) })
 	sl.mu.Lock()
 	sl.undrawn = req.Paced
 	sl.mu.Unlock()

@@ -59,7 +59,10 @@ func (r Real) Float64() float64 {
 
 // Float32 rounds r once, to the nearest float32.
 func (r Real) Float32() float32 {
-	magnitude, _ := r.Rat().Float32()
+	if r.Class != Finite || r.Abs == nil {
+		return float32(r.signed(0))
+	}
+	magnitude := math.Float32frombits(uint32(RatioOf(r.Abs).Nearest(F32).Uint64()))
 	return float32(r.signed(float64(magnitude)))
 }
 

@@ -30,6 +30,9 @@ var DefaultLimits = Limits{
 	Results: 10 << 20, MemoSize: 64 << 20, Reading: 512 << 20,
 }
 
+// worthKeeping is the least work whose report is cached. Most of a slider's reports take less, and are never asked for again.
+const worthKeeping = 3 * time.Millisecond
+
 // ErrBusy is the answer past capacity.
 var ErrBusy = tool.Errorf(tool.CodeBusy, "", "The server is busy with other people's work. Try again in a few seconds.")
 
@@ -222,7 +225,9 @@ func (p *Pool) run(ctx context.Context, j *job, args tool.Args) {
 	state := State{Done: true, Err: err}
 	if err == nil {
 		state.Report, state.Progress = result, 1
-		p.results.put(j.link, result, time.Since(started))
+		if took := time.Since(started); took >= worthKeeping {
+			p.results.put(j.link, result, took)
+		}
 	}
 	p.publish(j, state)
 }

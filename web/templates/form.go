@@ -12,16 +12,18 @@ import (
 	"ulpscope/internal/tool"
 )
 
-// field is one control of a form, ready to draw.
+// field is one control of a form, with all that drawing it takes.
 type field struct {
 	*tool.Param
-	id      string
-	text    string
-	err     *tool.Error
-	chooser []report.Link // the parameters that can stand in this one's place
-	slider  *slider
-	reading string
-	keeps   string // the changes that go with an edit, as a query
+	id, boxID   string
+	text        string
+	placeholder string
+	err         *tool.Error
+	chooser     []report.Link // the parameters that can stand in this one's place
+	slider      *slider
+	reading     string
+	keeps       string      // the changes that go with an edit, as a query
+	otherFile   report.Link // a file drop's way to the sample, or to no file
 }
 
 type slider struct {
@@ -80,6 +82,13 @@ func (l Live) shownOf(param *tool.Param) *tool.Param {
 
 func (l Live) field(param *tool.Param) field {
 	f := field{Param: param, id: l.id("field-" + param.Name), text: l.Args.Text(param.Name)}
+	f.boxID = l.boxID(f)
+	switch param.Kind.Control {
+	case tool.TextField:
+		f.placeholder = l.placeholder(f)
+	case tool.FileDrop:
+		f.otherFile = l.otherFile(f)
+	}
 	if l.Err != nil && l.Err.Param == param.Name {
 		f.err = l.Err
 	}
@@ -156,15 +165,16 @@ func hasError(fields []field) bool {
 	return slices.ContainsFunc(fields, func(f field) bool { return f.err != nil })
 }
 
-// displacements tells the script which parameters a new value of each one clears.
+// displacements tells the script, as a query, which parameters a new value of each one clears.
 func (l Live) displacements() string {
-	displaced := map[string][]string{}
-	for _, param := range l.Args.Tool.Params {
-		if names := l.Args.Displaced(param.Name); len(names) > 0 {
-			displaced[param.Name] = names
+	var displaced tool.Query
+	for i := range l.Args.Tool.Params {
+		name := l.Args.Tool.Params[i].Name
+		if names := l.Args.Displaced(name); len(names) > 0 {
+			displaced = append(displaced, tool.Pair{Name: name, Text: words(names)})
 		}
 	}
-	return toJSON(displaced)
+	return displaced.String()
 }
 
 // optionGroups returns a Select's options under their headings, with the present value added if it is not listed.
@@ -207,6 +217,16 @@ func (l Live) placeholder(f field) string {
 		return byDefault
 	}
 	return "e.g. " + f.Suggest
+}
+
+func (l Live) otherFile(f field) report.Link {
+	switch {
+	case f.text != "" && f.Default == "":
+		return report.Link{Label: "Remove it", URL: l.Args.With(f.Name, "")}
+	case f.text != tool.SampleFile && f.Kind.Sample != "":
+		return report.Link{Label: f.Kind.Sample, URL: l.Args.With(f.Name, tool.SampleFile)}
+	}
+	return report.Link{}
 }
 
 // boxID is the same for parameters that share a field, so that the chooser keeps the focus as it switches them.

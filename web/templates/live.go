@@ -44,6 +44,8 @@ type Live struct {
 	// Deferring leaves out what is in folded sections, but for the Unfolded ones. The page asks again when one is opened.
 	Deferring bool
 	Unfolded  []string
+	// Kept is what the page's earlier frames drew. It is optional.
+	Kept Kept
 	// Prerendered says that this page is opened with any query, so its result may show only once the script has seen none.
 	Prerendered bool
 }

@@ -97,10 +97,9 @@ export class Live {
    * @param {{base?: string, cause?: string, blank?: boolean}} [options]
    */
   set(changes, { base, cause, blank } = {}) {
-    /** @type {Record<string, string[]>} */
-    const displaces = JSON.parse(this.form.dataset.displaces ?? "{}");
+    const displaces = new URLSearchParams(this.form.dataset.displaces);
     const names = Object.keys(changes);
-    const displaced = names.flatMap((name) => displaces[name] ?? []).filter((name) => !names.includes(name));
+    const displaced = names.flatMap((name) => displaces.get(name)?.split(" ") ?? []).filter((name) => !names.includes(name));
     const params = base ? new URLSearchParams(queryOf(base)) : this.formParams();
     for (const name of displaced) params.delete(name);
     for (const name of names) params.set(name, changes[name]);
