@@ -54,7 +54,7 @@ func TestClockAndDepthFixesApplyWithAClick(t *testing.T) {
 	b.sees("h1", "Probably fine")
 
 	b.open("/depth")
-	b.sees("h1", "will flicker")
+	b.sees("h1", "will probably flicker")
 	b.clickText("Move it to")
 	b.sees("h1", "should not flicker")
 }

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"math"
+	"strings"
 
 	"ulpscope/internal/show"
 )
@@ -86,10 +87,10 @@ func decades(from, to, most float64) []float64 {
 // Track offers the scale's values to a pointer, each with just the digits that tell it from its neighbours.
 func (s Scale) Track() Track {
 	const intervals = 160
-	track := Track{Start: s.Start, End: s.End, Stops: make([]string, intervals+1)}
+	stops := make([]byte, 0, 8*intervals)
 	logFrom := math.Log(s.From)
 	span := math.Log(s.To) - logFrom
-	for i := range track.Stops {
+	for i := range intervals + 1 {
 		share := float64(i) / intervals
 		value, step := s.From*(1-share)+s.To*share, s.To/intervals-s.From/intervals
 		if s.Log {
@@ -100,7 +101,7 @@ func (s Scale) Track() Track {
 		if !(digits >= 1) {
 			value, digits = 0, 1
 		}
-		track.Stops[i] = show.Typed(show.Round(value, int(min(digits, 17))))
+		stops = append(show.AppendTyped(stops, show.Round(value, int(min(digits, 17)))), ' ')
 	}
-	return track
+	return Track{Start: s.Start, End: s.End, Stops: strings.Fields(string(stops))}
 }

@@ -11,7 +11,7 @@ type rung struct {
 const year = 365 * 86_400
 
 var (
-	lengths   = []rung{{1e-12, "pm"}, {1e-9, "nm"}, {1e-6, "µm"}, {1e-3, "mm"}, {1e-2, "cm"}, {1, "m"}, {1e3, "km"}}
+	lengths   = []rung{{1e-9, "nm"}, {1e-6, "µm"}, {1e-3, "mm"}, {1e-2, "cm"}, {1, "m"}, {1e3, "km"}}
 	durations = []rung{
 		{1e-12, "ps"}, {1e-9, "ns"}, {1e-6, "µs"}, {1e-3, "ms"}, {1, "s"}, {60, "min"}, {3600, "h"}, {86_400, "days"},
 		{year, "years"},
@@ -80,7 +80,7 @@ func scaledDown(x float64, digits int) float64 { return RoundDown(Round(x, 15), 
 
 func threeDigits(x float64, round rounder) string { return F64(round(x, shownDigits(x, 3))) }
 
-// climb picks the largest unit that x fills. Off the ladder's ends it uses the base unit and an exponent.
+// climb picks the largest unit that x fills, or else a fraction of the smallest. Far below that it uses the base unit.
 func climb(x float64, ladder []rung, base string, digits int, round rounder) string {
 	for i := len(ladder) - 1; i >= 0; i-- {
 		scaled := x / ladder[i].size
@@ -96,6 +96,9 @@ func climb(x float64, ladder []rung, base string, digits int, round rounder) str
 		case size >= 1:
 			return F64(round(scaled, shownDigits(scaled, digits))) + "\u00a0" + ladder[i].name
 		}
+	}
+	if scaled := x / ladder[0].size; math.Abs(scaled) >= 1e-4 && math.Abs(scaled) < 1 {
+		return threeDigits(scaled, round) + "\u00a0" + ladder[0].name
 	}
 	return threeDigits(x, round) + "\u00a0" + base
 }

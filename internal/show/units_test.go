@@ -13,6 +13,7 @@ func TestBoundsWithUnits(t *testing.T) {
 		{LengthUp(0.0019531), "1.96 mm"}, {LengthDown(16384), "16.3 km"}, {LengthUp(0.07), "7 cm"},
 		{LengthDown(0.9999), "99.9 cm"}, {LengthUp(0.9991), "1 m"}, {LengthDown(1234999), "1234 km"},
 		{DurationDown(8192), "2.27 h"}, {DurationUp(86_399), "1 day"}, {RoughlyDown(1 << 24), "16.7 million"},
+		{Length(3.85e-11), "0.0385 nm"}, {LengthUp(3.1e-15), "3.1e-15 m"}, {Length(0), "0 m"},
 		{PercentUp(0.07), "7%"}, {PercentUp(0.12341), "12.4%"},
 	}
 	for _, test := range tests {

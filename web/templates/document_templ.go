@@ -38,11 +38,11 @@ func PartOutput(part report.Part) string {
 	return map[string]string{"picture": "svg", "table": "csv"}[part.Kind]
 }
 
-func (p Paper) downloads(result int, section report.DocumentSection) []report.Link {
+func (p Paper) downloads(result int, section report.DocumentSection) fileLinks {
 	var files fileLinks
 	for _, part := range section.Parts {
 		if output := PartOutput(part); output != "" && p.Exports != "" {
-			files.add(p.Exports, output, PartName(result, part))
+			files.add(p.Exports, output, PartName(result, part), section.Title)
 		}
 	}
 	return files
@@ -433,7 +433,7 @@ func local(base, link string) string {
 	return base + "/" + strings.TrimLeft(link, "/\\ \t\r\n")
 }
 
-func printedSection(section report.DocumentSection, files []report.Link) templ.Component {
+func printedSection(section report.DocumentSection, files fileLinks) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -517,7 +517,7 @@ func printedSection(section report.DocumentSection, files []report.Link) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = sectionActions(section.Title, nil, files).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = sectionActions(nil, files).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -605,7 +605,7 @@ func printedSection(section report.DocumentSection, files []report.Link) templ.C
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = sectionActions(section.Title, nil, files).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = sectionActions(nil, files).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

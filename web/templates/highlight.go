@@ -52,6 +52,8 @@ func nextToken(rest, lineComment string) (length int, class string) {
 		return through(rest, 2, "*/"), "comment"
 	case strings.HasPrefix(rest, `"""`):
 		return through(rest, 3, `"""`), "comment"
+	case strings.HasPrefix(rest, "#include"), strings.HasPrefix(rest, "#error"): // the words after these are no code
+		return through(rest, 0, "\n"), ""
 	case !isWordByte(rest[0]):
 		return 1, ""
 	}

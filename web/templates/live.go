@@ -92,6 +92,37 @@ func (l Live) warnings() []report.Warning {
 	return warnings
 }
 
+// splitWarnings keeps room for the picture. The warnings after the first one with a fix are folded, if there are several.
+func (l Live) splitWarnings() (leading, folded []report.Warning) {
+	warnings := l.warnings()
+	firstFix := slices.IndexFunc(warnings, func(warning report.Warning) bool { return warning.Fix.URL != "" })
+	shown := max(firstFix+1, 1)
+	if len(warnings) < shown+2 {
+		return warnings, nil
+	}
+	return warnings[:shown], warnings[shown:]
+}
+
+func titlesOf(warnings []report.Warning) string {
+	var titles []string
+	for _, warning := range warnings {
+		titles = append(titles, warning.Title)
+	}
+	return words(titles)
+}
+
+// splitRefusal makes a heading of a refusal's first sentence, which names the cause, if that is short enough.
+func splitRefusal(refusal *tool.Error) (heading string, rest *tool.Error) {
+	const longestHeading = 140
+	cause, cure, found := strings.Cut(refusal.Message, ". ")
+	if !found || len(cause) > longestHeading || strings.Contains(cause, "`") || strings.Count(cause, "“") != strings.Count(cause, "”") {
+		return "That input needs a change.", refusal
+	}
+	remainder := *refusal
+	remainder.Message = cure
+	return cause + ".", &remainder
+}
+
 func (l Live) embedded() bool { return len(l.Sections) > 0 }
 
 func (l Live) shows(part string) bool { return !l.embedded() || slices.Contains(l.Sections, part) }
@@ -129,38 +160,6 @@ func SectionWidth(column float64, half bool) float64 {
 
 func (l Live) sectionID(index int, section report.Section) string {
 	return l.id("section-" + cmp.Or(section.ID, strconv.Itoa(index)))
-}
-
-// downloads lists a section's charts and tables as files.
-func (l Live) downloads(section report.Section) []report.Link {
-	if l.embedded() || !l.Done || l.Stopped {
-		return nil
-	}
-	var files fileLinks
-	for i, block := range section.Blocks() {
-		if _, ok := block.(report.Figure); ok {
-			files.add("/api/v1"+l.Report.Link, "svg", section.ChartID(i))
-		} else if table, ok := block.(*report.Table); ok && table.ID != "" {
-			files.add("/api/v1"+l.Report.Link, "csv", table.ID)
-		}
-	}
-	return files
-}
-
-type fileLinks []report.Link
-
-// add numbers each link after the first of its form.
-func (f *fileLinks) add(address, output, id string) {
-	label, count := strings.ToUpper(output), 1
-	for _, link := range *f {
-		if strings.HasPrefix(link.Label, label) {
-			count++
-		}
-	}
-	if count > 1 {
-		label += " " + strconv.Itoa(count)
-	}
-	*f = append(*f, report.Link{Label: label, URL: exportURL(address, output, id)})
 }
 
 func (l Live) percentDone() string { return strconv.Itoa(int(100*l.Progress)) + "%" }

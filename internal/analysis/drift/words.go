@@ -137,7 +137,7 @@ func showGrowth(r *report.Report, g sim.Growth) {
 		return
 	}
 	setGrowth(r, g)
-	value := report.Value{Known: report.Found, Label: "Growth", Text: lawNames[g.Law]}
+	value := report.Value{Known: report.Modelled, Label: "Growth", Text: lawNames[g.Law]}
 	if g.Law == sim.Root || g.Law == sim.Linear {
 		value.Note = show.Times(math.Exp2(g.Exponent)) + " in twice the time"
 	}

@@ -46,6 +46,8 @@ func (s subject) detail() string {
 		return "Click a bit to flip it, and see what it is worth."
 	case s.flags == 0:
 		return fmt.Sprintf("It is a sum of powers of two that fits the %d significant bits of %s.", f.Precision(), f)
+	case s.flags&ieee.Overflow != 0:
+		return "The largest number that " + f.Name + " holds is " + tool.Largest(f) + ". Scale it down, or use a wider format."
 	case s.flags != ieee.Inexact || !measured || s.source.Neg && f.Unsigned:
 		return "It lies outside the range in which " + f.Name + " keeps its precision. Scale it, or use another format."
 	}

@@ -231,7 +231,7 @@ func (s sight) verdict() string {
 		s.exactLength(s.buffer.Resolution(s.frustum, s.z)))
 	switch steps := s.steps(s.buffer); {
 	case steps < 1:
-		return fmt.Sprintf("These surfaces will flicker: they are %s apart, and %s.", apart, step)
+		return fmt.Sprintf("These surfaces will probably flicker: they are %s apart, and %s.", apart, step)
 	case steps < depthMargin:
 		return fmt.Sprintf("These surfaces may flicker: they are only %s apart, and %s.", apart, step)
 	}

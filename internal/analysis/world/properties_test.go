@@ -69,7 +69,7 @@ func TestAFixCuresItsWarningAndAddsNone(t *testing.T) {
 // shownSize reads a length or a duration back, in metres or seconds.
 func shownSize(text string) float64 {
 	sizes := map[string]float64{
-		"pm": 1e-12, "nm": 1e-9, "µm": 1e-6, "mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3,
+		"nm": 1e-9, "µm": 1e-6, "mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3,
 		"µs": 1e-6, "ms": 1e-3, "s": 1, "min": 60, "h": 3600, "day": day, "days": day, "year": year, "years": year,
 	}
 	digits, unit, _ := strings.Cut(strings.ReplaceAll(text, ",", ""), "\u00a0")
