@@ -23,6 +23,8 @@ type field struct {
 	name, key, unit string
 	whole           *Column
 	parts           []*Column
+	isLabel         bool
+	times           *timeReader // nil unless it may be a clock
 }
 
 // builder collects what the reader of each form finds.
@@ -74,10 +76,20 @@ func (b *builder) field(name []byte, repeat int) *field {
 			b.err = errManyColumns
 			return f
 		}
+		f.isLabel = b.isAmong(f, b.options.Labels)
+		if b.isAmong(f, b.options.Clocks) {
+			f.times = &timeReader{}
+		}
 		b.byKey[f.key] = f
 		b.fields = append(b.fields, f)
 	}
 	return f
+}
+
+// isAmong reports whether a field that is about to be added is wanted, by its name or its number.
+func (b *builder) isAmong(f *field, wanted []string) bool {
+	place := strconv.Itoa(len(b.fields) + 1)
+	return mayBeAny(f.name, wanted) || slices.Contains(wanted, place) || slices.Contains(wanted, "#"+place)
 }
 
 func (b *builder) newColumn(f *field, part string, place int) *Column {
@@ -108,6 +120,38 @@ func (b *builder) addRow(line int) int {
 // put records a cell.
 func (b *builder) put(f *field, row int, cell []byte) {
 	b.work++
+	switch {
+	case f.times != nil && b.putTime(f, row, cell):
+	case f.isLabel:
+		b.putValue(f, row, cell)
+		if c := f.whole; c != nil && row < len(c.Values) && !isPlainWhole(cell) {
+			c.noteText(row, cell)
+		}
+	default:
+		b.putValue(f, row, cell)
+	}
+}
+
+// isPlainWhole reports whether digits are the shortest spelling of a whole number.
+func isPlainWhole(cell []byte) bool { return isIndex(cell) && (cell[0] != '0' || len(cell) == 1) }
+
+// putTime records a cell if it is a date and time, or a time of day.
+func (b *builder) putTime(f *field, row int, cell []byte) bool {
+	seconds, ok := f.times.read(cell)
+	if !ok {
+		return false
+	}
+	b.work += slowCell
+	if f.whole == nil {
+		f.whole = b.newColumn(f, "", 0)
+	}
+	b.putNumber(f.whole, row, cell, reading{value: seconds, single: float32(seconds)}, nil)
+	f.whole.noteText(row, cell)
+	f.whole.Times++
+	return true
+}
+
+func (b *builder) putValue(f *field, row int, cell []byte) {
 	if c := f.whole; c != nil && f.parts == nil {
 		if c.isSettled() {
 			return

@@ -310,6 +310,9 @@ var nameWithUnit = regexp.MustCompile(`^(.*\S)\s*[(\[]([^()\[\]]+)[)\]]$`)
 
 // cutUnit parts a name such as "Turn (deg)".
 func cutUnit(name string) (bare, unit string) {
+	if !strings.ContainsAny(name, ")]") {
+		return name, ""
+	}
 	if parts := nameWithUnit.FindStringSubmatch(name); parts != nil && isUnit([]byte(parts[2])) {
 		return parts[1], parts[2]
 	}

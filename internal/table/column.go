@@ -19,6 +19,7 @@ type Column struct {
 
 	Numbers, Blanks, Words int // counts of cells; a row that does not mention the column is in none
 	Truths                 int // how many of the numbers are true or false
+	Times                  int // and how many are dates or times of day, in seconds
 
 	Bad       *Cell // the first cell that is neither a finite number nor empty
 	Ambiguous *Cell // the first cell that has a second reading
@@ -26,6 +27,7 @@ type Column struct {
 	Other Decimal
 
 	// Texts are the distinct words, and Codes their index for each row, or −1. Both are nil without words.
+	// Times, and the oddly spelt numbers of Options.Labels, count as words here.
 	// Beyond 131,072 distinct ones, the rest are all “…”.
 	Texts []string
 	Codes []int32

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,15 +18,6 @@ type delimited struct {
 	// held are rows that are footers if the table ends with them, and data if it goes on.
 	held []heldRow
 }
-
-type heldRow struct {
-	line  int
-	text  []byte
-	cells [][]byte
-	what  string
-}
-
-const maxHeld = 64
 
 func readDelimited(ctx context.Context, text io.Reader, l layout, b *builder) error {
 	b.Form = l.form()
@@ -47,42 +37,6 @@ func readDelimited(ctx context.Context, text io.Reader, l layout, b *builder) er
 		return err
 	}
 	return d.settleHeld()
-}
-
-// settleHeld skips the footers that ended the table. One without a label must prove itself by its sum.
-func (d *delimited) settleHeld() error {
-	held := d.held
-	d.held = nil
-	for _, row := range held {
-		if len(row.cells[0]) > 0 || d.addsUp(row.cells) {
-			d.b.skip(row.what, row.line, row.text)
-		} else if err := d.add(row.line, row.cells); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// addsUp reports whether some cell is the sum of its column, give or take the rounding of both in print.
-func (d *delimited) addsUp(cells [][]byte) bool {
-	const fewestRows, slack = 3, 1e-4
-	for i, cell := range cells[:min(len(cells), len(d.fields))] {
-		r, _ := readCell(cell)
-		c := d.fields[i].whole
-		if r.value == 0 || c == nil || c.Numbers < fewestRows {
-			continue
-		}
-		sum := 0.0
-		for _, x := range c.Values {
-			if !math.IsNaN(x) {
-				sum += x
-			}
-		}
-		if math.Abs(sum-r.value) <= slack*math.Abs(sum) {
-			return true
-		}
-	}
-	return false
 }
 
 func (d *delimited) bindFirst() {
@@ -120,8 +74,10 @@ func (d *delimited) take(r *rows) error {
 		if !isRule(r.text()) && !bytes.HasPrefix(r.text(), []byte("sep=")) {
 			d.b.skip("title row", r.number, r.text())
 		}
+	case d.summaryLabel(cells) >= 0:
+		return d.takeLabelled(r)
 	case slices.ContainsFunc(cells[1:], isTotal) && len(cells[0]) > 0 && !d.repeatsHeader(cells):
-		return d.hold(r, "summary row")
+		return d.hold(r, SummaryRow)
 	case startsLikeNumber(cells[0]) && !d.repeatsHeader(cells):
 		return d.add(r.number, cells)
 	default:
@@ -144,11 +100,11 @@ func (d *delimited) takeUnusual(r *rows) error {
 		d.b.skip("further header", r.number, r.text())
 		d.bind(d.namesIn(r.headRow()))
 	case summary == total, summary == statistic && !d.holdsWords(at):
-		d.b.skip("summary row", r.number, r.text())
+		d.b.skip(SummaryRow, r.number, r.text())
 	case summary == statistic && !d.hasWord(at, cells[at]):
-		return d.hold(r, "summary row")
+		return d.hold(r, SummaryRow)
 	case at > 0 && d.fields[0].whole != nil && d.fields[0].whole.Blanks == 0:
-		return d.hold(r, "summary row")
+		return d.hold(r, SummaryRow)
 	case isPrintedFooter(r.text()):
 		d.b.skip("note", r.number, r.text())
 	case hasNumber || !isProse(cells[at]):
@@ -209,18 +165,6 @@ func (d *delimited) hasWord(at int, word []byte) bool {
 	})
 }
 
-func (d *delimited) hold(r *rows, what string) error {
-	if len(d.held) == maxHeld {
-		return d.add(r.number, r.cells)
-	}
-	row := heldRow{line: r.number, text: bytes.Clone(r.text()), what: what}
-	for _, cell := range r.cells {
-		row.cells = append(row.cells, bytes.Clone(cell))
-	}
-	d.held = append(d.held, row)
-	return nil
-}
-
 // add records a row of data, after any that were held.
 func (d *delimited) add(line int, cells [][]byte) error {
 	if held := d.held; held != nil {
@@ -275,39 +219,4 @@ func splitsNumber(cells [][]byte) bool {
 		}
 	}
 	return false
-}
-
-type summaryKind int
-
-const (
-	notSummary summaryKind = iota
-	total                  // never data
-	statistic              // may also be someone's name, as Max is
-)
-
-var (
-	totalWords     = setOf("total totals subtotal sub-total summe gesamt gesamtsumme zwischensumme totale totaal итого 合計 合计")
-	statisticWords = setOf(`sum average avg mean median min max minimum maximum count std stdev stddev sd variance
-		overall summary mittelwert durchschnitt anzahl somme moyenne suma promedio`)
-)
-
-// summaryWord judges the label of a row such as "Total" or "Grand total: 12".
-func summaryWord(cell []byte) summaryKind {
-	if len(cell) == 0 || !isLetter(cell[0]) {
-		return notSummary
-	}
-	if len(cell) > len("grand ") && bytes.EqualFold(cell[:len("grand ")], []byte("grand ")) {
-		cell = cell[len("grand "):]
-	}
-	word, isAlone := cell, true
-	if end := bytes.IndexAny(cell, " :=(."); end >= 0 {
-		word, isAlone = cell[:end], len(bytes.Trim(cell[end:], ":.")) == 0
-	}
-	switch {
-	case isIn(totalWords, word) && isAlone:
-		return total
-	case isIn(totalWords, word), isIn(statisticWords, word):
-		return statistic
-	}
-	return notSummary
 }

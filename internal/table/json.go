@@ -31,6 +31,8 @@ type walker struct {
 	line  int
 	row   int
 	base  int // the first row of the document being read
+	// sink, if set, takes each value in place of the builder. Its paths have placeMark before each place in an array.
+	sink func(path, cell []byte) error
 }
 
 // readJSON reads one record a line; an array of values, objects or arrays; or an object of such arrays.
@@ -41,7 +43,18 @@ func readJSON(ctx context.Context, src *source, b *builder) error {
 	if isLines {
 		b.Form, b.lineWord = "JSON with one record a line", "Line"
 	}
-	w := walker{text: src.text, b: b, line: 1}
+	w := &walker{text: src.text, b: b, line: 1}
+	if len(b.options.Clocks) > 0 {
+		nested, again := findOutline(ctx, src.text, b.options, isLines)
+		if w.text = bufio.NewReader(again); nested != nil {
+			return nested.read(ctx, w)
+		}
+	}
+	return w.documents(ctx, isLines, nil)
+}
+
+// documents reads every outermost value, each as one row if isLines. It calls any ended after each.
+func (w *walker) documents(ctx context.Context, isLines bool, ended func()) error {
 	for {
 		c, err := w.skip()
 		switch {
@@ -54,14 +67,17 @@ func readJSON(ctx context.Context, src *source, b *builder) error {
 		case c != '[' && c != '{':
 			return w.broken("text follows the end of the data")
 		}
-		w.base, w.row = b.Rows, b.Rows
-		if isLines {
-			b.addRow(w.line)
+		w.base, w.row = w.b.Rows, w.b.Rows
+		if isLines && w.sink == nil {
+			w.b.addRow(w.line)
 		}
 		if err = w.value(ctx, c, 0, isLines); errors.Is(err, io.EOF) {
 			return w.broken("the file ends before its brackets are closed")
 		} else if err != nil {
 			return err
+		}
+		if ended != nil {
+			ended()
 		}
 	}
 }
@@ -116,6 +132,9 @@ func (w *walker) value(ctx context.Context, c byte, depth int, inRow bool) error
 	if err := w.plain(c); err != nil {
 		return err
 	}
+	if w.sink != nil {
+		return w.sink(w.path, bytes.TrimSpace(w.token))
+	}
 	if !inRow {
 		w.row = w.base
 	}
@@ -142,7 +161,7 @@ func (w *walker) members(ctx context.Context, open byte, depth int, inRow bool) 
 			// Numbers for keys, as pandas writes, count rows.
 			holdsRows = holdsRows || place == 0 && !inRow && c != '[' && isIndex(w.token)
 		} else {
-			w.token = strconv.AppendInt(w.token[:0], int64(place+1), 10)
+			w.spellPlace(place)
 		}
 		if holdsRows {
 			w.row = w.base + place
@@ -160,6 +179,15 @@ func (w *walker) members(ctx context.Context, open byte, depth int, inRow bool) 
 			return w.broken("a comma or a closing bracket is missing")
 		}
 	}
+}
+
+// spellPlace puts the step to an array's element into token.
+func (w *walker) spellPlace(place int) {
+	w.token = w.token[:0]
+	if w.sink != nil {
+		w.token = append(w.token, placeMark...)
+	}
+	w.token = strconv.AppendInt(w.token, int64(place+1), 10)
 }
 
 func isIndex(key []byte) bool { return len(key) > 0 && len(bytes.TrimLeft(key, "0123456789")) == 0 }
@@ -183,7 +211,13 @@ func (w *walker) extendPath(step []byte) {
 	if len(w.path) > 0 {
 		w.path = append(w.path, '.')
 	}
+	start := len(w.path)
 	w.path = append(w.path, step...)
+	for i := start; w.sink != nil && i < len(w.path); i++ {
+		if w.path[i] == '.' {
+			w.path[i] = dotInKey
+		}
+	}
 }
 
 // plain reads a string, number or word into token.

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -42,6 +43,12 @@ type Options struct {
 	Decimal Decimal
 	// Expect is the name of a column that the user asked for, if any. It tells the header from other rows of words.
 	Expect string
+	// Labels has the names or numbers of columns whose cells may name entities. There a number keeps its spelling, as
+	// 1e3 and 1000 may be two names; and Total is a name, unless it stands once and at the end.
+	Labels []string
+	// Clocks has those of columns that may hold the time, the likeliest first. There dates and times become seconds.
+	// JSON that has a list of entities beside a clock yields a row for each entity.
+	Clocks []string
 	// Keep is asked once about each column, which has only its Name and Key by then. A column that is not
 	// kept has no Values, and its counts cover only its first cells. Nil keeps all.
 	Keep func(*Column) bool
@@ -71,6 +78,12 @@ type Skip struct {
 	FirstLine int
 	Example   string // the start of the first one
 }
+
+// Two kinds of Skip that might have been data.
+const (
+	SummaryRow = "summary row"
+	OtherList  = "other list's value"
+)
 
 type lineJump struct{ row, line int32 }
 
@@ -159,12 +172,20 @@ func (t *Table) Find(wanted string) []*Column {
 		}
 		return t.Columns[place-1 : place]
 	}
+	return t.matching(func(c *Column) bool { return mayBe(c.Name, wanted) })
+}
+
+// mayBe reports whether a name is wanted, with or without a unit; ends in it; or is a part of the vector so called.
+func mayBe(name, wanted string) bool {
 	wanted = strings.ToLower(wanted)
-	return t.matching(func(c *Column) bool {
-		name, _ := cutUnit(strings.ToLower(c.Name))
-		isLastPart := strings.HasSuffix(name, "."+wanted) || strings.HasSuffix(name, " "+wanted)
-		return wanted != "" && (name == wanted || isLastPart || strings.HasPrefix(name, wanted+"."))
-	})
+	bare, _ := cutUnit(strings.ToLower(name))
+	isLastPart := strings.HasSuffix(bare, "."+wanted) || strings.HasSuffix(bare, " "+wanted)
+	isWhole := bare == wanted || strings.EqualFold(name, wanted)
+	return wanted != "" && (isWhole || isLastPart || strings.HasPrefix(bare, wanted+"."))
+}
+
+func mayBeAny(name string, wanted []string) bool {
+	return slices.ContainsFunc(wanted, func(one string) bool { return mayBe(name, one) })
 }
 
 func (t *Table) matching(test func(*Column) bool) (found []*Column) {

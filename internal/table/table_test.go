@@ -247,6 +247,9 @@ func FuzzRead(f *testing.F) {
 	for _, c := range readings {
 		f.Add(c[0])
 	}
+	f.Add(`{"a": 0, "e": [{"b": 1, "y": [2, 3]}, null], "f": [{"y": 4}]} {"e": [], "a": 1}`)
+	f.Add(`{"r": [{"a": "12:00:01.5", "players": {"A.B": {"y": 1}, "7": {"y": 2}}}]}`)
+	f.Add("a,b,y\n2025-01-02T03:04:05Z,Total,1\n2025-01-02 03:04:06,1e3,2\n9,Total,3")
 	f.Fuzz(func(t *testing.T, text string) { checkAnyText(t, text) })
 }
 
@@ -265,12 +268,17 @@ func TestAnyJumbleIsReadOrRefused(t *testing.T) {
 }
 
 func checkAnyText(t *testing.T, text string) {
+	checkAnyRead(t, text, Options{})
+	checkAnyRead(t, text, Options{Labels: []string{"b", "x", "2"}, Clocks: []string{"a", "1"}})
+}
+
+func checkAnyRead(t *testing.T, text string, options Options) {
 	defer func() {
 		if problem := recover(); problem != nil {
 			t.Fatalf("%q: %v\n%s", text, problem, debug.Stack())
 		}
 	}()
-	got, err := readText(text, Options{})
+	got, err := readText(text, options)
 	if _, refused := errors.AsType[*Error](err); refused {
 		return
 	}

@@ -23,7 +23,7 @@ type Clock struct {
 
 var (
 	tickNames = []string{"tick", "frame"}
-	timeNames = []string{"time", "t", "seconds", "time_s", "time_ms", "timestamp"}
+	timeNames = []string{"time", "t", "seconds", "time_s", "time_ms", "timestamp", "datetime"}
 )
 
 func findClock(t *table.Table, o Options) (Clock, error) {
@@ -49,7 +49,10 @@ func findClock(t *table.Table, o Options) (Clock, error) {
 		return c, err
 	}
 	c.First = first
-	if index := FirstFraction(c.Column); index >= 0 && c.isCalledTick() && o.TickColumn == "" {
+	if times := c.Column.Times; times > 0 && times < c.Column.Numbers {
+		return c, Refuse(BadFile, "%s holds both dates and plain numbers. Write every row alike.", table.Quote(c.Column.Label))
+	}
+	if index := FirstFraction(c.Column); index >= 0 && c.isCalledTick() && o.TickColumn == "" && !c.IsDated() {
 		return c, Refuse(
 			BadFile,
 			"%s holds %s, which is no whole tick. Correct the cell; or, if the column holds seconds, name it in tick_column.",
@@ -64,8 +67,8 @@ func findClock(t *table.Table, o Options) (Clock, error) {
 			TooLarge,
 			"%s runs from %s to %s, which is more than the limit of 10 million ticks. Count ticks in ones, and times in seconds.",
 			number.Quote(c.Column.Label),
-			show.F64(first),
-			show.F64(last),
+			c.Spell(first),
+			c.Spell(last),
 		)
 	}
 	c.Ticks = int(ticks)
@@ -90,6 +93,9 @@ var lastWord = regexp.MustCompile(`(?:\p{Lu}+|\p{Lu}?\p{Ll}+)$`)
 // readAsTimes sets the rate, if the column's unit, name or values say that it holds times.
 func (c *Clock) readAsTimes(ticksPerSecond float64) {
 	said := strings.ToLower(cmp.Or(c.Column.Unit, lastWord.FindString(c.Column.Label)))
+	if c.IsDated() {
+		said = "seconds"
+	}
 	for _, word := range []string{said, c.likelyUnit()} {
 		for _, unit := range timeUnits {
 			if slices.Contains(unit.words, word) {
@@ -112,6 +118,17 @@ func (c *Clock) likelyUnit() string {
 		return ""
 	}
 	return "seconds"
+}
+
+// IsDated reports whether the column holds dates or times of day.
+func (c *Clock) IsDated() bool { return c.Column.Times > 0 }
+
+// Spell writes one of the column's values as the file does.
+func (c *Clock) Spell(value float64) string {
+	if c.IsDated() {
+		return c.Column.Text(slices.Index(c.Column.Values, value))
+	}
+	return show.F64(value)
 }
 
 func (c *Clock) isCalledTick() bool {

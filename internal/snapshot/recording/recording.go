@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ulpscope/internal/number"
 	"ulpscope/internal/pace"
@@ -41,6 +42,18 @@ type Options struct {
 	TickColumn, EntityColumn string  // empty for the usual names
 	Rate                     float64 // ticks a second, for a column of times
 	Entities                 int     // how many slots there are, or 0 for as many as are needed
+}
+
+// Reading tells table.Read which columns may hold the ticks and the entities.
+func (o Options) Reading() table.Options {
+	reading := table.Options{Clocks: slices.Concat(tickNames, timeNames), Labels: entityNames}
+	if o.TickColumn != "" {
+		reading.Clocks = []string{strings.TrimSpace(o.TickColumn)}
+	}
+	if o.EntityColumn != "" {
+		reading.Labels = []string{strings.TrimSpace(o.EntityColumn)}
+	}
+	return reading
 }
 
 // An Error is a fault in a recording, or in the option that it names.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"ulpscope/internal/pace"
 	"ulpscope/internal/show"
@@ -24,7 +25,11 @@ type Roster struct {
 	// Squeezed says that the ids could have been the slots, had there been more of those.
 	Squeezed bool
 
-	slots map[identity]int32
+	// Alike holds two ids that read as one number and were kept apart, if there are any.
+	Alike []string
+
+	slots      map[identity]int32
+	bySpelling bool // an id that is not plain digits is a name
 }
 
 // An identity is a number, or a name.
@@ -33,6 +38,8 @@ type identity struct {
 	name string
 }
 
+var entityNames = []string{"entity", "id", "entity_id"}
+
 // Ids are sparse if they pass sparseFrom, and fewer than one in sparseShare is used.
 const (
 	sparseFrom  = 1024
@@ -40,7 +47,7 @@ const (
 )
 
 func findRoster(ctx context.Context, t *table.Table, o Options) (Roster, error) {
-	r := Roster{Column: firstNamed(t, "entity", "id", "entity_id"), Count: 1, Slots: 1}
+	r := Roster{Column: firstNamed(t, entityNames...), Count: 1, Slots: 1}
 	if o.EntityColumn != "" {
 		var err error
 		if r.Column, err = chosen(t, o.EntityColumn, BadEntityColumn); err != nil {
@@ -50,6 +57,8 @@ func findRoster(ctx context.Context, t *table.Table, o Options) (Roster, error) 
 	if r.Column == nil {
 		return r, nil
 	}
+	r.Alike = alikeIDs(r.Column)
+	r.bySpelling = r.Alike != nil || r.Column.Words > 0
 	seen, err := r.gather(ctx, t)
 	if err != nil {
 		return r, err
@@ -110,12 +119,47 @@ func (r *Roster) gather(ctx context.Context, t *table.Table) ([]identity, error)
 // identify gives an id of NaN for an empty cell. Ids too long for a double go by their text.
 func (r *Roster) identify(index int) identity {
 	id := r.Column.Values[index]
-	if !(math.Abs(id) < 1<<53) {
+	if !(math.Abs(id) < 1<<53) || r.bySpelling && oddSpelling(r.Column, index) != "" {
 		if name := r.Column.Text(index); name != "" {
 			return identity{name: name}
 		}
 	}
 	return identity{id: id}
+}
+
+// oddSpelling is how a row's id is written, or "" if that is in plain digits. 7.0 counts as 7: a program that
+// takes the column for floats writes it so.
+func oddSpelling(column *table.Column, index int) string {
+	if column.Codes == nil || column.Codes[index] < 0 {
+		return ""
+	}
+	text := column.Text(index)
+	whole, fraction, _ := strings.Cut(text, ".")
+	if n, err := strconv.Atoi(whole); err == nil && strconv.Itoa(n) == whole && strings.Trim(fraction, "0") == "" {
+		return ""
+	}
+	return text
+}
+
+// alikeIDs finds two spellings of one number, such as 1e3 and 1000, or gives nil.
+func alikeIDs(column *table.Column) []string {
+	if column.Codes == nil {
+		return nil
+	}
+	firstRows := map[float64]int{}
+	for index, id := range column.Values {
+		first, known := firstRows[id]
+		switch {
+		case !(math.Abs(id) < 1<<53):
+		case !known && len(firstRows) > snapshot.MaxEntities:
+			return nil // which gather refuses
+		case !known:
+			firstRows[id] = index
+		case column.Codes[index] != column.Codes[first] && oddSpelling(column, index) != oddSpelling(column, first):
+			return []string{column.Text(first), column.Text(index)}
+		}
+	}
+	return nil
 }
 
 func (r *Roster) slot(index int) int32 {
