@@ -51,15 +51,6 @@ func (b *Baseline) Lanes(entity int) []int32 { return b.values[entity*b.width:][
 
 func (b *Baseline) motionOf(entity int) []int32 { return b.motion[entity*b.width:][:b.width] }
 
-// Step is how far a lane would go in age ticks, if it kept moving as it was.
-func (b *Baseline) Step(entity, lane, age int) int64 {
-	motion := int64(b.motion[entity*b.width+lane])
-	if age == b.age {
-		return motion
-	}
-	return motion * int64(age) / int64(b.age)
-}
-
 // Differs reports whether an entity came, went or changed between two states.
 func (b *Baseline) Differs(other *Baseline, entity int) bool {
 	if !b.Present(entity) || !other.Present(entity) {

@@ -13,23 +13,17 @@ type Coder struct {
 	// Spent, if set, adds up the bits written for each lane. The rest of a packet is statuses.
 	Spent []float64
 
-	lanes   []Lane
-	model   *Model
-	channel Channel
-	clues   []uint8
-	before  []int32 // the lanes of one entity in the baseline
-	steps   []int64 // how far each is expected to go
+	lanes     []Lane
+	model     *Model
+	channel   Channel
+	predictor *Predictor
+	clues     []uint8 // shared with the predictor
 }
 
 // NewCoder returns a coder for the lanes.
 func NewCoder(lanes []Lane, model *Model) *Coder {
-	return &Coder{
-		lanes:  lanes,
-		model:  model,
-		clues:  make([]uint8, LaneClue(len(lanes), 0)),
-		before: make([]int32, len(lanes)),
-		steps:  make([]int64, len(lanes)),
-	}
+	predictor := NewPredictor(lanes)
+	return &Coder{lanes: lanes, model: model, predictor: predictor, clues: predictor.Clues}
 }
 
 // Encode writes the entities that were added to next, against base or nil, and makes next a baseline in turn.
@@ -95,7 +89,7 @@ func (c *Coder) carryStatus(base, next *Baseline, entity int, gap int32) int {
 	if c.Observe != nil {
 		c.Observe(-1, c.clues, status)
 	}
-	return c.channel.symbol(status, c.model.Status.starts(c.clues))
+	return c.channel.symbol(status, c.model.Status.leaf(c.clues).Starts)
 }
 
 // carryArrival sends an entity in full.
@@ -113,85 +107,26 @@ func (c *Coder) carryArrival(next *Baseline, entity int) {
 
 // carryChange sends how far each lane is from its prediction.
 func (c *Coder) carryChange(base, next *Baseline, entity int) {
-	before, values, motion := c.before, next.Lanes(entity), next.motionOf(entity)
-	copy(before, base.Lanes(entity))
-	for i := range c.steps {
-		c.steps[i] = base.Step(entity, i, next.age)
-	}
-	c.setClues()
+	values, motion := next.Lanes(entity), next.motionOf(entity)
+	c.predictor.Begin(base, entity, next.age)
 	var misses int64
 	for p := range c.model.Plans {
 		plan := &c.model.Plans[p]
 		i, lane := plan.Lane, &c.lanes[plan.Lane]
-		predicted := plan.Predict(c.lanes, before, values, c.steps[i], next.age)
+		predicted := c.predictor.Predict(plan, values)
 		// A miss is signed by the way that the lane was moving, so that both ways share their chances.
 		way := int32(1)
-		if c.steps[i] < 0 {
+		if c.predictor.steps[i] < 0 {
 			way = -1
 		}
 		c.clues[ClueMisses] = wideClass(misses)
 		miss := c.carryMiss(p, way*lane.Between(predicted, values[i]))
 		values[i] = lane.Wrap(int64(predicted + way*miss))
-		motion[i] = lane.Between(before[i], values[i])
+		motion[i] = c.predictor.Settle(i, values[i])
 		c.clues[LaneClue(i, ClueMiss)] = uint8(Class(miss))
-		misses += int64(max(miss, -miss))
-		if lane.Pivots && values[i] != before[i] {
-			c.pivot(i+1, int(3-before[i]), int(3-values[i]))
-		}
+		misses += abs(int64(miss))
 	}
 	next.History[entity] = Resting + 1 + wideClass(misses)
-}
-
-// pivot restates a smallest-three rotation, in the three lanes from first, after another component has become the
-// largest. The two were about equal in size then, so the one that is now dropped stands in for the one that was.
-func (c *Coder) pivot(first, was, now int) {
-	lane := &c.lanes[first]
-	// Move the stand-in to the place of the one that was dropped.
-	at, end, way := first+now, first+was-1, 1
-	if now > was {
-		at, end, way = first+now-1, first+was, -1
-	}
-	for ; at != end; at += way {
-		c.before[at], c.before[at+way] = c.before[at+way], c.before[at]
-		c.steps[at], c.steps[at+way] = c.steps[at+way], c.steps[at]
-	}
-	// The largest component is always sent as positive.
-	c.steps[end] = -c.steps[end]
-	if lane.Level(c.before[end]) < 0 {
-		for i := first; i < first+3; i++ {
-			if i != end {
-				c.before[i] = lane.Wrap(-int64(c.before[i]))
-				c.steps[i] = -c.steps[i]
-			}
-		}
-	}
-	c.setClues()
-}
-
-// setClues sets those that the baseline gives.
-func (c *Coder) setClues() {
-	var total int64
-	for i, step := range c.steps {
-		total += max(step, -step)
-		c.clues[LaneClue(i, ClueStep)] = wideClass(step)
-		c.clues[LaneClue(i, ClueLevel)] = uint8(Class(c.lanes[i].Level(c.before[i])))
-	}
-	c.clues[ClueSteps] = wideClass(total)
-}
-
-// wideClass is Class, but at most 30.
-func wideClass(n int64) uint8 { return uint8(Class(int32(min(max(n, -n), 1<<30-1)))) }
-
-// Level is how far one of the lane's numbers is from zero.
-func (l *Lane) Level(n int32) int32 { return l.Between(l.Zero, n) }
-
-// Predict gives the lane's likely value. now need only hold the lanes that are sent earlier.
-func (p *Plan) Predict(lanes []Lane, before, now []int32, step int64, age int) int32 {
-	if p.Source != OwnMotion {
-		velocity := &lanes[p.Source]
-		step = int64(velocity.Level(before[p.Source])+velocity.Level(now[p.Source])) * int64(age) / 2
-	}
-	return lanes[p.Lane].Wrap(int64(before[p.Lane]) + (step*int64(p.Gain)+GainUnit/2)>>16)
 }
 
 // carryMiss sends a sign and a class as one symbol, and then the bits below the leading one.
@@ -204,7 +139,7 @@ func (c *Coder) carryMiss(p int, miss int32) int32 {
 	if c.Observe != nil {
 		c.Observe(p, c.clues, symbol)
 	}
-	starts := plan.Tree.starts(c.clues)
+	starts := plan.Tree.leaf(c.clues).Starts
 	symbol = c.channel.symbol(symbol, starts)
 	rest := max((symbol-1)/2, 0)
 	if c.Spent != nil {

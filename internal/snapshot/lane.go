@@ -39,6 +39,9 @@ func (l *Lane) Between(from, to int32) int32 {
 	return difference
 }
 
+// Level is how far one of the lane's numbers is from zero.
+func (l *Lane) Level(n int32) int32 { return l.Between(l.Zero, n) }
+
 // Wrap brings any number into the lane.
 func (l *Lane) Wrap(n int64) int32 { return int32(modulo(n, int64(l.Size))) }
 

@@ -14,16 +14,28 @@ type Plan struct {
 	// Source is a lane, sent earlier, that holds this one's velocity; or OwnMotion.
 	Source int
 	Gain   int32 // the weight of the source, in units of 1/GainUnit
-	Tree   *Tree
+	// Pull is half of an acceleration such as gravity's, in 1/PullUnit steps a tick squared.
+	Pull   int64
+	Habits *Tree // picks how it moves
+	Tree   *Tree // picks the chances of its miss
+}
+
+// A Habit is one way to move: resting keeps none of a lane's course, sliding some, and flying nearly all.
+type Habit struct {
+	Keep  int64 // in units of 1/KeepUnit
+	Falls bool  // the plan's Pull applies
 }
 
 // OwnMotion is the Source of a lane that goes on moving as it did in the baseline.
 const OwnMotion = -1
 
-// The scale and the limit of a Gain.
+// The scales and limits of a Gain, a Pull and a Keep.
 const (
 	GainUnit = 1 << 16
 	MaxGain  = 1 << 20
+	PullUnit = 1 << 10
+	MaxPull  = 1 << 30
+	KeepUnit = 32
 )
 
 // What a packet says of an entity.
@@ -51,7 +63,7 @@ const (
 // Each lane has these clues too.
 const (
 	ClueStep  = iota // the class of its expected step
-	ClueLevel        // the class of its value in the baseline
+	ClueLevel        // the class of its value in the baseline; for a rotation's index, of the largest component's lead
 	ClueMiss         // the class of its latest miss, in this entity or else in the last that changed
 	LaneClues
 )
@@ -59,16 +71,26 @@ const (
 // LaneClue is where one of a lane's clues is kept.
 func LaneClue(lane, clue int) int { return EntityClues + LaneClues*lane + clue }
 
+// IsFromBaseline reports whether a Predictor knows a clue without a Coder. Only those can pick a Habit.
+func IsFromBaseline(clue int) bool {
+	if clue < EntityClues {
+		return clue == ClueSteps
+	}
+	return (clue-EntityClues)%LaneClues != ClueMiss
+}
+
 // MaxClue is the greatest value of any clue.
 const MaxClue = 39
 
-// A Tree picks the chances of the next symbol by asking about clues.
+// A Tree picks a habit, or the chances of the next symbol, by asking about clues.
 type Tree struct {
 	// A fork goes to Above if the clue is greater than Limit.
 	Clue, Limit  int
 	Below, Above *Tree
 
-	// A leaf lists what its first symbols cost, in quarters of a bit. The others are as unlikely as can be.
+	Habit Habit // of a leaf among habits
+
+	// Any other leaf lists what its first symbols cost, in quarters of a bit. The others are as unlikely as can be.
 	Costs []uint8
 	// Starts says where each symbol's share of 32,768 begins, and ends with that total.
 	Starts []uint16
@@ -100,7 +122,7 @@ func NewLeaf(costs []uint8, symbols int) *Tree {
 // IsLeaf reports whether the tree asks nothing.
 func (t *Tree) IsLeaf() bool { return t.Below == nil }
 
-func (t *Tree) starts(clues []uint8) []uint16 {
+func (t *Tree) leaf(clues []uint8) *Tree {
 	for !t.IsLeaf() {
 		if int(clues[t.Clue]) > t.Limit {
 			t = t.Above
@@ -108,5 +130,5 @@ func (t *Tree) starts(clues []uint8) []uint16 {
 			t = t.Below
 		}
 	}
-	return t.Starts
+	return t
 }

@@ -10,10 +10,11 @@ import (
 //
 //	@model 1 entities=901 lag=6 lanes=8
 //	@status TREE
-//	@lane LANE SOURCE GAIN TREE
+//	@lane LANE SOURCE PULL HABITS TREE
 //
-// with a @lane line for each lane, in the order of sending. SOURCE is a lane, or - for the lane's own motion.
-// A TREE is a leaf, which is a word with one of costDigits for each cost; or CLUE>LIMIT and then two trees.
+// with a @lane line for each lane, in the order of sending. SOURCE is LANE*GAIN, or - for the lane's own motion.
+// HABITS and TREE are each a leaf, or CLUE>LIMIT and then two more. A leaf of HABITS is what it keeps, with + if it
+// falls. A leaf of a TREE is a word with one of costDigits for each cost.
 const (
 	modelHeading = "@model %d entities=%d lag=%d lanes=%d"
 	modelVersion = 1
@@ -27,9 +28,10 @@ func (m *Model) spell(text *strings.Builder) {
 	for _, plan := range m.Plans {
 		source := "-"
 		if plan.Source != OwnMotion {
-			source = strconv.Itoa(plan.Source)
+			source = fmt.Sprintf("%d*%d", plan.Source, plan.Gain)
 		}
-		fmt.Fprintf(text, "\n@lane %d %s %d", plan.Lane, source, plan.Gain)
+		fmt.Fprintf(text, "\n@lane %d %s %d", plan.Lane, source, plan.Pull)
+		plan.Habits.spell(text)
 		plan.Tree.spell(text)
 	}
 	text.WriteByte('\n')
@@ -37,15 +39,20 @@ func (m *Model) spell(text *strings.Builder) {
 
 func (t *Tree) spell(text *strings.Builder) {
 	text.WriteByte(' ')
-	if t.IsLeaf() {
+	switch {
+	case !t.IsLeaf():
+		fmt.Fprintf(text, "%d>%d", t.Clue, t.Limit)
+		t.Below.spell(text)
+		t.Above.spell(text)
+	case t.Costs != nil:
 		for _, cost := range t.Costs {
 			text.WriteByte(costDigits[cost])
 		}
-		return
+	case t.Habit.Falls:
+		fmt.Fprintf(text, "%d+", t.Habit.Keep)
+	default:
+		fmt.Fprint(text, t.Habit.Keep)
 	}
-	fmt.Fprintf(text, "%d>%d", t.Clue, t.Limit)
-	t.Below.spell(text)
-	t.Above.spell(text)
 }
 
 func parseModel(lines []line, lanes []Lane) (*Model, error) {
@@ -66,7 +73,7 @@ func parseModel(lines []line, lanes []Lane) (*Model, error) {
 	}
 	status := tuningWords{words: strings.Fields(lines[1].text)}
 	status.expect("@status")
-	if m.Status = status.tree(StatusClues, StatusSymbols); !status.whole() {
+	if m.Status = status.chances(StatusClues, StatusSymbols); !status.whole() {
 		return nil, lines[1].mistake("This line of tuning is damaged." + tuneAgain)
 	}
 	sent := make([]bool, len(lanes))
@@ -118,22 +125,43 @@ func (w *tuningWords) number(word string, low, high int) int {
 func (w *tuningWords) plan(lanes []Lane) Plan {
 	w.expect("@lane")
 	plan := Plan{Lane: w.number(w.next(), 0, len(lanes)-1), Source: OwnMotion}
-	if source := w.next(); source != "-" {
+	if word := w.next(); word != "-" {
+		source, gain, _ := strings.Cut(word, "*")
 		plan.Source = w.number(source, 0, len(lanes)-1)
+		plan.Gain = int32(w.number(gain, -MaxGain, MaxGain))
 	}
-	plan.Gain = int32(w.number(w.next(), -MaxGain, MaxGain))
-	plan.Tree = w.tree(LaneClue(len(lanes), 0), lanes[plan.Lane].Symbols())
+	plan.Pull = int64(w.number(w.next(), -MaxPull, MaxPull))
+	clues := LaneClue(len(lanes), 0)
+	plan.Habits = w.tree(func(clue int) bool { return clue < clues && IsFromBaseline(clue) }, w.habit)
+	plan.Tree = w.chances(clues, lanes[plan.Lane].Symbols())
 	return plan
 }
 
-func (w *tuningWords) tree(clues, symbols int) *Tree {
+func (w *tuningWords) tree(mayAsk func(clue int) bool, leaf func(word string) *Tree) *Tree {
 	word := w.next()
-	if clue, limit, isFork := strings.Cut(word, ">"); isFork {
-		fork := &Tree{Clue: w.number(clue, 0, clues-1), Limit: w.number(limit, 0, MaxClue)}
-		fork.Below = w.tree(clues, symbols)
-		fork.Above = w.tree(clues, symbols)
-		return fork
+	clue, limit, isFork := strings.Cut(word, ">")
+	if !isFork {
+		return leaf(word)
 	}
+	fork := &Tree{Clue: w.number(clue, 0, LaneClue(MaxLanes, 0)), Limit: w.number(limit, 0, MaxClue)}
+	w.broken = w.broken || !mayAsk(fork.Clue)
+	fork.Below = w.tree(mayAsk, leaf)
+	fork.Above = w.tree(mayAsk, leaf)
+	return fork
+}
+
+func (w *tuningWords) habit(word string) *Tree {
+	keep, falls := strings.CutSuffix(word, "+")
+	return &Tree{Habit: Habit{Keep: int64(w.number(keep, 0, KeepUnit)), Falls: falls}}
+}
+
+// chances reads a tree that may ask about the first so many clues.
+func (w *tuningWords) chances(clues, symbols int) *Tree {
+	mayAsk := func(clue int) bool { return clue < clues }
+	return w.tree(mayAsk, func(word string) *Tree { return w.costs(word, symbols) })
+}
+
+func (w *tuningWords) costs(word string, symbols int) *Tree {
 	costs := make([]uint8, len(word))
 	for i := range costs {
 		cost := strings.IndexByte(costDigits, word[i])

@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"bytes"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -15,8 +14,8 @@ const smallSchema = `x int min=0 max=255 from=x
 on bool from=is%20on
 @model 1 entities=2 lag=6 lanes=2
 @status 0>0 000 040
-@lane 1 - 0 00
-@lane 0 - 65536 4>0 0 00000
+@lane 1 - 0 0 00
+@lane 0 - -512 3>2 8 32+ 4>0 0 00000
 `
 
 func parse(t testing.TB, text string) *Schema {
@@ -45,17 +44,8 @@ func TestFirstPacketIsPlainBits(t *testing.T) {
 	state := NewBaseline(2, 2)
 	copy(state.Add(0), []int32{0b1010_0110, 1})
 	// present, x, on, absent
-	if got, want := NewCoder(
-		s.Lanes,
-		s.Model,
-	).Encode(nil, 0, state, nil),
-		[]byte{
-			0b1_1010011,
-			0b0_1_0_00000,
-		}; !bytes.Equal(
-		got,
-		want,
-	) {
+	want := []byte{0b1_1010011, 0b0_1_0_00000}
+	if got := NewCoder(s.Lanes, s.Model).Encode(nil, 0, state, nil); !bytes.Equal(got, want) {
 		t.Errorf("%08b, want %08b", got, want)
 	}
 }
@@ -70,16 +60,19 @@ func TestMistakesNameTheLineAndTheCure(t *testing.T) {
 		"x boolish from=a":            "not a kind of field",
 		"x bool from=a\n@entities 4":  "Line 2: Tuning starts with",
 		"x bool from=a\n@model 2 new": "newer Ulpscope",
-		"x raw bits=64 count=90 from=" + strings.Repeat("a,", 89) + "a":  "limited to 256 numbers",
-		"x bool from=a #" + strings.Repeat("-", MaxSchemaBytes):          "16 KiB",
-		"y bool from=y\n" + smallSchema:                                  "for 2 numbers an entity, and the fields hold 3",
-		strings.Replace(smallSchema, "entities=2", "entities=65537", 1):  "from 1 to 65,536",
-		strings.Replace(smallSchema, "@lane 1 - 0 00\n", "", 1):          "should have 4 lines",
-		strings.Replace(smallSchema, "@lane 1 -", "@lane 0 -", 1):        "Line 6: This line of tuning is damaged",
-		strings.Replace(smallSchema, "@lane 1 -", "@lane 1 0", 1):        "Line 5: This line of tuning is damaged",
-		strings.Replace(smallSchema, "4>0 0 00000", "4>0 0", 1):          "Line 6: This line of tuning is damaged",
-		strings.Replace(smallSchema, "@status 0>0", "@status 4>0", 1):    "Line 4: This line of tuning is damaged",
-		strings.Replace(smallSchema, "- 65536 4>0", "- 99999999 4>0", 1): "Line 6: This line of tuning is damaged",
+		"x raw bits=64 count=90 from=" + strings.Repeat("a,", 89) + "a": "limited to 256 numbers",
+		"x bool from=a #" + strings.Repeat("-", MaxSchemaBytes):         "16 KiB",
+		"y bool from=y\n" + smallSchema:                                 "for 2 numbers an entity, and the fields hold 3",
+		strings.Replace(smallSchema, "entities=2", "entities=65537", 1): "from 1 to 65,536",
+		strings.Replace(smallSchema, "@lane 1 - 0 0 00\n", "", 1):       "should have 4 lines",
+		strings.Replace(smallSchema, "@lane 1 -", "@lane 0 -", 1):       "Line 6: This line of tuning is damaged",
+		strings.Replace(smallSchema, "@lane 1 -", "@lane 1 0*9", 1):     "Line 5: This line of tuning is damaged",
+		strings.Replace(smallSchema, "4>0 0 00000", "4>0 0", 1):         "Line 6: This line of tuning is damaged",
+		strings.Replace(smallSchema, "@status 0>0", "@status 4>0", 1):   "Line 4: This line of tuning is damaged",
+		strings.Replace(smallSchema, "- -512", "1*99999999 0", 1):       "Line 6: This line of tuning is damaged",
+		strings.Replace(smallSchema, "-512", "9999999999", 1):           "Line 6: This line of tuning is damaged",
+		strings.Replace(smallSchema, "32+", "33+", 1):                   "Line 6: This line of tuning is damaged",
+		strings.Replace(smallSchema, "3>2", "4>2", 1):                   "Line 6: This line of tuning is damaged",
 	} {
 		if _, err := Parse(text, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: %v, want %q", text, err, want)
@@ -99,36 +92,10 @@ func TestAnglesRoundAndWrap(t *testing.T) {
 	}
 }
 
-// Where two components are equally large, either may be dropped. A pivot must turn one code into the other.
-func TestPivotRestatesARotation(t *testing.T) {
-	s := parse(t, "q quat-smallest-three bits=9 from=x,y,z,w")
-	lanes := func(q rotation.Exact) (values []int32) {
-		number := s.Fields[0].Number(packet.Value{Floats: q.Unit().Round()})
-		for i := range s.Lanes {
-			values = append(values, s.Lanes[i].Take(number))
-		}
-		return values
-	}
-	for pair := range 32 {
-		was, now, sign := pair%4, pair/4%4, math.Copysign(1, float64(pair-16))
-		if was == now {
-			continue
-		}
-		before, after := rotation.Exact{0.1, -0.2, 0.3, -0.15}, rotation.Exact{0.1, -0.2, 0.3, -0.15}
-		before[was], before[now] = 0.70001, 0.7*sign
-		after[was], after[now] = 0.7, 0.70001*sign
-		c := NewCoder(s.Lanes, nil)
-		copy(c.before, lanes(before))
-		if c.pivot(1, was, now); !slices.Equal(c.before[1:], lanes(after)[1:]) {
-			t.Errorf("from %d to %d: %v, want %v", was, now, c.before[1:], lanes(after)[1:])
-		}
-	}
-}
-
 func FuzzSchemaAndPacket(f *testing.F) {
 	f.Add(smallSchema, []byte{0xD3, 0x40})
 	f.Add("q quat-smallest-three from=a,b,c,d\n@model 1 entities=3 lag=1 lanes=4\n@status 000\n"+
-		"@lane 1 - 9 0\n@lane 0 1 -1048576 000\n@lane 3 - 0 00000\n@lane 2 0 5 0Y", []byte("any bytes at all"))
+		"@lane 1 - 9 32+ 0\n@lane 0 1*-1048576 0 9 000\n@lane 3 - 0 0 00000\n@lane 2 0*5 -7 3>1 0 31+ 0Y", []byte("any bytes at all"))
 	f.Fuzz(func(t *testing.T, text string, data []byte) {
 		s, err := Parse(text, nil)
 		if err != nil || s.Model == nil || s.Model.Entities > 100 {
@@ -144,13 +111,8 @@ func FuzzSchemaAndPacket(f *testing.F) {
 			c.Decode(base, age, data, next)
 			// Whatever was read is a state that can be sent.
 			back := NewBaseline(s.Model.Entities, len(s.Lanes))
-			if sent := c.Encode(
-				base,
-				age,
-				next,
-				nil,
-			); len(sent) > s.MaxBytes() || !c.Decode(base, age, sent, back) ||
-				!back.Equal(next) {
+			sent := c.Encode(base, age, next, nil)
+			if len(sent) > s.MaxBytes() || !c.Decode(base, age, sent, back) || !back.Equal(next) {
 				t.Fatalf("age %d did not come back", age)
 			}
 			base = next

@@ -67,6 +67,11 @@ type Step struct {
 	Done float64            // the share of the course before it
 }
 
+// Changed reports whether an entity is present both now and in the baseline, with other values.
+func (s Step) Changed(slot int) bool {
+	return s.Base != nil && s.Base.Present(slot) && s.Next.Present(slot) && s.Next.Differs(s.Base, slot)
+}
+
 // Walk calls visit for each tick of a course, until it fails or ctx ends.
 func (f *Feed) Walk(ctx context.Context, course Course, entities int, visit func(Step) error) error {
 	const workBetweenYields = 20_000

@@ -41,7 +41,7 @@ func (c *Contents) count(step Step) {
 			c.Arrived++
 		case was && !is:
 			c.Left++
-		case is && step.Next.Differs(step.Base, slot):
+		case step.Changed(slot):
 			c.Changed++
 		}
 	}

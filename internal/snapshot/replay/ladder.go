@@ -27,7 +27,12 @@ func Climb(ctx context.Context, feed *Feed, course Course, progress func(done fl
 	var ladder [Techniques]Traffic
 	schema := feed.Schema
 	tuned := newLink(schema, course.Lag)
-	plain := plainCoder{feed: feed, lag: course.Lag, received: snapshot.NewBaseline(schema.Model.Entities, len(schema.Lanes))}
+	plain := plainCoder{
+		feed:      feed,
+		lag:       course.Lag,
+		predictor: snapshot.NewPredictor(schema.Lanes),
+		received:  snapshot.NewBaseline(schema.Model.Entities, len(schema.Lanes)),
+	}
 	err := feed.Walk(ctx, course, schema.Model.Entities, func(step Step) error {
 		progress(step.Done)
 		if err := tuned.send(step); err != nil || step.Base == nil {
@@ -47,11 +52,12 @@ func Climb(ctx context.Context, feed *Feed, course Course, progress func(done fl
 
 // A plainCoder sends with the techniques that need no chances.
 type plainCoder struct {
-	feed     *Feed
-	lag      int
-	channel  snapshot.Channel
-	packet   []byte
-	received *snapshot.Baseline
+	feed      *Feed
+	lag       int
+	predictor *snapshot.Predictor
+	channel   snapshot.Channel
+	packet    []byte
+	received  *snapshot.Baseline
 }
 
 func (c *plainCoder) send(technique Technique, step Step) error {
@@ -113,26 +119,35 @@ func (c *plainCoder) carryLanes(technique Technique, base, next *snapshot.Baseli
 			next.Add(slot)
 		}
 		values := next.Lanes(slot)
-		if technique >= Deltas && base.Present(slot) {
-			c.carryDeltas(technique, base, slot, values)
-			continue
-		}
-		for i := range values {
-			values[i] = c.channel.Bits(values[i], c.feed.Schema.Lanes[i].Bits())
+		switch {
+		case technique == Prediction && base.Present(slot):
+			c.carryMisses(base, slot, values)
+		case technique == Deltas && base.Present(slot):
+			for i, before := range base.Lanes(slot) {
+				values[i] = c.carryNear(i, before, values[i])
+			}
+		default:
+			for i := range values {
+				values[i] = c.channel.Bits(values[i], c.feed.Schema.Lanes[i].Bits())
+			}
 		}
 	}
 }
 
-func (c *plainCoder) carryDeltas(technique Technique, base *snapshot.Baseline, slot int, values []int32) {
-	lanes, before := c.feed.Schema.Lanes, base.Lanes(slot)
-	for _, plan := range c.feed.Schema.Model.Plans {
-		i, lane := plan.Lane, &lanes[plan.Lane]
-		guess := before[i]
-		if technique == Prediction {
-			guess = plan.Predict(lanes, before, values, base.Step(slot, i, c.lag), c.lag)
-		}
-		values[i] = lane.Wrap(int64(guess + c.carryDifference(lane, lane.Between(guess, values[i]))))
+func (c *plainCoder) carryMisses(base *snapshot.Baseline, slot int, values []int32) {
+	c.predictor.Begin(base, slot, c.lag)
+	plans := c.feed.Schema.Model.Plans
+	for p := range plans {
+		i := plans[p].Lane
+		values[i] = c.carryNear(i, c.predictor.Predict(&plans[p], values), values[i])
+		c.predictor.Settle(i, values[i])
 	}
+}
+
+// carryNear carries a lane's value as its difference from a guess.
+func (c *plainCoder) carryNear(i int, guess, value int32) int32 {
+	lane := &c.feed.Schema.Lanes[i]
+	return lane.Wrap(int64(guess + c.carryDifference(lane, lane.Between(guess, value))))
 }
 
 func (c *plainCoder) carryDifference(lane *snapshot.Lane, difference int32) int32 {

@@ -12,30 +12,28 @@ import (
 	"ulpscope/internal/snapshot"
 )
 
-// A field tells a template how to move one member between the struct and the lanes.
+// A field says how to move one member between the struct and the lanes.
 type field struct {
-	Member string // with [i] if it repeats
-	Count  int
-	Vector bool
-	Parts  []part
+	member   string // with [i] if it repeats
+	count    int
+	isVector bool
+	parts    []part
 	conversion
 }
 
 // A conversion names the functions between a value and its number, which counts from 0.
 type conversion struct {
-	Fits         string // for whole numbers
-	Pack, Unpack string
-	// The number's type is a uint32 if Code, a uint64 if Wide, and otherwise an int64 that a double can hold.
-	Code, Wide bool
-	// An angle's Pack gives a code that has yet to be shifted by Offset, and wrapped.
-	Turn, Offset int64
+	fits         string // for whole numbers
+	pack, unpack string
+	number       numberType
+	// An angle's pack gives a code that has yet to be shifted by offset, and wrapped.
+	turn, offset int64
 }
 
 // A part is one lane of a number.
 type part struct {
-	Lane        string // an expression
-	Shift, Mask int
-	Scale       uint64 // 2^Shift
+	lane        string // an expression
+	shift, mask int
 }
 
 // defineFields gives the program its struct, and the functions that convert each member.
@@ -48,17 +46,27 @@ func defineFields(p *program.Program, scope program.Scope, schema *snapshot.Sche
 		members[i].Note = note(f)
 		key := fmt.Sprint(f.Spelling(), f.Turn)
 		if _, known := shared[key]; !known {
-			shared[key] = convert(scope.Within(members[i].Name), f, members[i].Type)
+			own := scope.Within(members[i].Name)
+			switch {
+			case f.Rotation != nil:
+				shared[key] = convertVector(p, own, f, language)
+			case f.Scalar != nil:
+				shared[key] = convertScalar(own, f)
+			case members[i].Type == program.Bool:
+				shared[key] = convertBool(own)
+			default:
+				shared[key] = convertWhole(own, f, members[i].Type)
+			}
 		}
 		fields[i] = field{
-			Member:     language.MemberName(p, members[i].Name),
-			Count:      f.Count,
-			Vector:     f.Rotation != nil,
-			Parts:      parts(f),
+			member:     language.MemberName(p, members[i].Name),
+			count:      f.Count,
+			isVector:   f.Rotation != nil,
+			parts:      parts(f),
 			conversion: shared[key],
 		}
 		if f.Count > 1 {
-			fields[i].Member += "[i]"
+			fields[i].member += "[i]"
 		}
 	}
 	return fields
@@ -83,43 +91,42 @@ func note(f *snapshot.Field) string {
 func parts(f *snapshot.Field) []part {
 	list := make([]part, len(f.Lanes))
 	for j, lane := range f.Lanes {
-		list[j] = part{Lane: fmt.Sprint(f.FirstLane + j), Shift: lane.Shift, Scale: 1 << lane.Shift, Mask: 1<<lane.Bits() - 1}
+		index := fmt.Sprint(f.FirstLane + j)
 		switch {
 		case f.Count > 1 && len(f.Lanes) > 1:
-			list[j].Lane += fmt.Sprintf(" + %d * i", len(f.Lanes))
+			index += fmt.Sprintf(" + %d * i", len(f.Lanes))
 		case f.Count > 1:
-			list[j].Lane = strings.TrimPrefix(list[j].Lane+" + i", "0 + ")
+			index = strings.TrimPrefix(index+" + i", "0 + ")
 		}
+		list[j] = part{lane: index, shift: lane.Shift, mask: 1<<lane.Bits() - 1}
 	}
 	return list
 }
 
-func convert(scope program.Scope, f *snapshot.Field, member program.Type) conversion {
-	switch {
-	case f.Rotation != nil:
-		c := f.Rotation.Formula().Define(scope)
-		return conversion{
-			Pack:   c.Encoder.Name,
-			Unpack: c.Decoder.Name,
-			Code:   c.Encoder.Result == program.U32,
-			Wide:   c.Encoder.Result == program.U64,
-		}
-	case f.Scalar != nil:
-		return convertScalar(scope, f)
-	case member == program.Bool:
-		return convertBool(scope)
+type (
+	expr  = program.Expr
+	block = program.Block
+)
+
+func convertVector(p *program.Program, scope program.Scope, f *snapshot.Field, language printer.Language) conversion {
+	first := len(p.Functions)
+	codec := f.Rotation.Formula().Define(scope)
+	if language.Key == "typescript" && codec.Width <= doubleBits {
+		holdInDoubles(p.Functions[first:])
 	}
-	return convertWhole(scope, f, member)
+	c := conversion{pack: codec.Encoder.Name, unpack: codec.Decoder.Name}
+	switch codec.Encoder.Result {
+	case program.U32:
+		c.number = shortCode
+	case program.U64:
+		c.number = wideNumber
+	}
+	return c
 }
 
 // unpacker defines the way back from a number. Only a damaged packet holds one beyond the last.
-func unpacker(
-	scope program.Scope,
-	f *snapshot.Field,
-	number, result program.Type,
-	value func(*program.Expr) *program.Expr,
-) string {
-	return scope.Unary("value", "", program.Variable("n", number), result, func(b *program.Block, n *program.Expr) {
+func unpacker(scope program.Scope, f *snapshot.Field, number, result program.Type, value func(*expr) *expr) string {
+	return scope.Unary("value", "", program.Variable("n", number), result, func(b *block, n *expr) {
 		if last := f.Last(); len(f.Lanes) > 1 && last != math.MaxUint64 {
 			b.When(n.Gt(last)).Set(n, last)
 		}
@@ -129,77 +136,52 @@ func unpacker(
 
 func convertScalar(scope program.Scope, f *snapshot.Field) conversion {
 	codec, lowest := f.Scalar.Formula().Define(scope), f.Scalar.Lowest
-	c := conversion{Pack: codec.Encoder.Name, Turn: f.Turn, Offset: -lowest}
+	c := conversion{pack: codec.Encoder.Name, turn: f.Turn, offset: -lowest}
 	if f.Turn == 0 {
-		c.Pack = scope.Unary(
-			"number",
-			"",
-			program.Variable("x", program.F32),
-			program.Int,
-			func(b *program.Block, x *program.Expr) {
-				code := b.Let("code", codec.Encoder.Call(x))
-				b.Return(b.Clamp(code, lowest, f.Scalar.Highest).Sub(lowest))
-			},
-		).Name
+		c.pack = scope.Unary("number", "", program.Variable("x", program.F32), program.Int, func(b *block, x *expr) {
+			code := b.Let("code", codec.Encoder.Call(x))
+			b.Return(b.Clamp(code, lowest, f.Scalar.Highest).Sub(lowest))
+		}).Name
 	}
-	c.Unpack = unpacker(
-		scope,
-		f,
-		program.Int,
-		program.F32,
-		func(n *program.Expr) *program.Expr { return codec.Decoder.Call(n.Add(lowest)) },
-	)
+	decode := func(n *expr) *expr { return codec.Decoder.Call(n.Add(lowest)) }
+	c.unpack = unpacker(scope, f, program.Int, program.F32, decode)
 	return c
 }
 
 func convertBool(scope program.Scope) conversion {
-	pack := scope.Unary(
-		"number",
-		"",
-		program.Variable("value", program.Bool),
-		program.Int,
-		func(b *program.Block, value *program.Expr) {
-			b.Return(b.Let("n", program.Choose(value, program.Integer(1), 0)))
-		},
-	)
-	unpack := scope.Unary("value", "", program.Variable("n", program.Int), program.Bool, func(b *program.Block, n *program.Expr) {
-		b.Return(n.Ne(0))
+	value, n := program.Variable("value", program.Bool), program.Variable("n", program.Int)
+	pack := scope.Unary("number", "", value, program.Int, func(b *block, value *expr) {
+		b.Return(b.Let("n", program.Choose(value, program.Integer(1), 0)))
 	})
-	return conversion{Pack: pack.Name, Unpack: unpack.Name}
+	unpack := scope.Unary("value", "", n, program.Bool, func(b *block, n *expr) { b.Return(n.Ne(0)) })
+	return conversion{pack: pack.Name, unpack: unpack.Name}
 }
 
-func convertWhole(scope program.Scope, f *snapshot.Field, member program.Type) conversion {
-	c := conversion{Wide: member.IsBig()}
+func convertWhole(scope program.Scope, f *snapshot.Field, member program.Type) (c conversion) {
 	low, high := f.Wire.Low, f.Wire.High
 	if f.Last() != math.MaxUint64 {
-		c.Fits = scope.Unary(
-			"fits",
-			"",
-			program.Variable("value", member),
-			program.Bool,
-			func(b *program.Block, value *program.Expr) {
-				b.Return(within(value, low, high))
-			},
-		).Name
+		c.fits = scope.Unary("fits", "", program.Variable("value", member), program.Bool, func(b *block, value *expr) {
+			b.Return(within(value, low, high))
+		}).Name
 	}
 	number := program.Int
-	from := func(value *program.Expr) *program.Expr { return value.Sub(int64(low)) }
-	back := func(n *program.Expr) *program.Expr { return n.Add(int64(low)) }
-	if c.Wide {
-		number = program.U64
-		offset := func() *program.Expr { return program.Literal(number, low) }
-		from = func(value *program.Expr) *program.Expr { return value.To(number).WrapSub(offset()) }
-		back = func(n *program.Expr) *program.Expr { return n.WrapAdd(offset()).To(member) }
+	from := func(value *expr) *expr { return value.Sub(int64(low)) }
+	back := func(n *expr) *expr { return n.Add(int64(low)) }
+	if member.IsBig() {
+		c.number, number = wideNumber, program.U64
+		offset := func() *expr { return program.Literal(number, low) }
+		from = func(value *expr) *expr { return value.To(number).WrapSub(offset()) }
+		back = func(n *expr) *expr { return n.WrapAdd(offset()).To(member) }
 	}
-	c.Pack = scope.Unary("number", "", program.Variable("value", member), number, func(b *program.Block, value *program.Expr) {
+	c.pack = scope.Unary("number", "", program.Variable("value", member), number, func(b *block, value *expr) {
 		b.Return(from(value))
 	}).Name
-	c.Unpack = unpacker(scope, f, number, member, back)
+	c.unpack = unpacker(scope, f, number, member, back)
 	return c
 }
 
 // within leaves out a comparison that the type makes always true, which compilers warn of.
-func within(value *program.Expr, low, high uint64) *program.Expr {
+func within(value *expr, low, high uint64) *expr {
 	least, most := uint64(1<<63), uint64(math.MaxInt64)
 	if value.Type == program.U64 {
 		least, most = 0, math.MaxUint64

@@ -38,6 +38,8 @@ func kinds() []string {
 		"fixed min=0 max=360 resolution=360/362",
 		"quat-smallest-three bits=2",
 		"quat-smallest-three bits=9",
+		"quat-smallest-three bits=11",
+		"quat-smallest-three bits=17",
 		"quat-smallest-three bits=20",
 		"float format=f16 min=-100 max=100",
 	}
@@ -189,7 +191,22 @@ func (m *match) tune(t *testing.T, entities int) {
 	arranged := must(recording.Arrange(t.Context(), record, recording.Options{Entities: entities}))
 	options := tune.Options{Entities: entities, Lag: 2, Effort: tune.Thorough}
 	model := must(tune.Tune(t.Context(), must(replay.Bind(arranged, m.schema)), options, func(float64) {}))
+	m.unsettle(model)
 	m.schema = must(snapshot.Parse(m.schema.With(model).Text(), nil))
+}
+
+// unsettle gives some plans habits and pulls that so short a recording does not teach, up to the greatest.
+func (m *match) unsettle(model *snapshot.Model) {
+	habit := func() *snapshot.Tree {
+		return &snapshot.Tree{Habit: snapshot.Habit{Keep: m.random.Int64N(33), Falls: m.random.IntN(2) == 0}}
+	}
+	for p := range model.Plans {
+		if plan := &model.Plans[p]; m.random.IntN(2) == 0 {
+			plan.Pull = (m.random.Int64N(2*snapshot.MaxPull) - snapshot.MaxPull) >> m.random.IntN(30)
+			clue := snapshot.LaneClue(plan.Lane, m.random.IntN(snapshot.ClueMiss))
+			plan.Habits = &snapshot.Tree{Clue: clue, Limit: m.random.IntN(8), Below: habit(), Above: habit()}
+		}
+	}
 }
 
 func must[T any](value T, err error) T {

@@ -14,6 +14,7 @@ import (
 	"ulpscope/internal/printer"
 	"ulpscope/internal/program"
 	"ulpscope/internal/quant/codegen"
+	"ulpscope/internal/snapshot"
 	"ulpscope/internal/testkit"
 )
 
@@ -46,12 +47,10 @@ var toolchains = map[string]func(w workspace){
 		strict := []string{"-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-pedantic", "-Werror", "main.c", "-lm", "-o", "main"}
 		builds := [][]string{{"gcc", "-std=c99", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"}}
 		if testkit.Long {
-			builds = append(
-				builds,
+			builds = append(builds,
 				[]string{"g++", "-x", "c++", "-std=c++11"},
 				[]string{"clang", "-O1", "-march=native"},
-				[]string{"gcc", "-O1", "-ffast-math"},
-			)
+				[]string{"gcc", "-O1", "-ffast-math"})
 		}
 		for _, build := range builds {
 			w.run(testkit.Program(w, build[0]), append(build[1:], strict...)...)
@@ -77,20 +76,8 @@ var toolchains = map[string]func(w workspace){
 	"typescript": func(w workspace) {
 		node, tsc := testkit.Program(w, "node"), filepath.Join(testkit.NodeModule(w, "typescript"), "bin", "tsc")
 		w.write("package.json", "{}")
-		w.run(
-			node,
-			tsc,
-			"--strict",
-			"--noUnusedLocals",
-			"--skipLibCheck",
-			"--target",
-			"es2020",
-			"--lib",
-			"es2020",
-			"--module",
-			"commonjs",
-			"main.ts",
-		)
+		flags := strings.Fields("--strict --noUnusedLocals --skipLibCheck --target es2020 --lib es2020 --module commonjs")
+		w.run(node, slices.Concat([]string{tsc, "main.ts"}, flags)...)
 		w.check(node, "main.js")
 	},
 }
@@ -191,15 +178,23 @@ func (w workspace) check(name string, args ...string) {
 	for _, m := range w.matches {
 		for i, want := range m.answers {
 			if got := strings.TrimSpace(lines[min(i, len(lines)-1)]); got != want {
-				w.Fatalf(
-					"%s\nasked %.300s\n  got %.600s\n want %.600s",
-					m.schema.With(nil).Text(),
-					strings.Split(m.asks.String(), "\n")[i],
-					got,
-					want,
-				)
+				asked := strings.Split(m.asks.String(), "\n")[i]
+				w.Fatalf("%s\nasked %.300s\n  got %.600s\n want %.600s", m.schema.With(nil).Text(), asked, got, want)
 			}
 		}
 		lines = lines[len(m.answers):]
+	}
+}
+
+func TestTypeScriptNeedsNoBigintForCodesThatADoubleHolds(t *testing.T) {
+	typescript := Languages()[slices.IndexFunc(Languages(), func(l printer.Language) bool { return l.Key == "typescript" })]
+	for bits, want := range map[int]bool{10: false, 11: false, 17: false, 18: true} {
+		text := fmt.Sprintf("q quat-smallest-three bits=%d from=x,y,z,w\n", bits) +
+			"@model 1 entities=1 lag=1 lanes=4\n@status 0\n" +
+			"@lane 0 - 0 0 0\n@lane 1 - 0 0 0\n@lane 2 - 0 0 0\n@lane 3 - 0 0 0"
+		code := Print(must(snapshot.Parse(text, nil)), "state", typescript)
+		if got := strings.Contains(strings.ToLower(code), "bigint"); got != want {
+			t.Errorf("%d bits: bigint is %v", bits, got)
+		}
 	}
 }

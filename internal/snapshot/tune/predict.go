@@ -20,7 +20,7 @@ const fewStates = 8
 // furthestSource is how many lanes away a velocity is looked for, which keeps wide entities quick.
 const furthestSource = 24
 
-// choosePlans picks each lane's prediction, and the order of sending.
+// choosePlans picks each lane's source, and the order of sending.
 func choosePlans(ctx context.Context, feed *replay.Feed, o Options) ([]snapshot.Plan, error) {
 	moves, err := gatherMoves(ctx, feed, o)
 	if err != nil {
@@ -33,8 +33,8 @@ func choosePlans(ctx context.Context, feed *replay.Feed, o Options) ([]snapshot.
 		if err := pace.Yield(ctx); err != nil {
 			return nil, err
 		}
-		plans[lane] = judge.ownMotion(lane)
-		offers = append(offers, judge.velocities(feed.Schema, plans[lane])...)
+		plans[lane] = snapshot.Plan{Lane: lane, Source: snapshot.OwnMotion}
+		offers = append(offers, judge.velocities(feed.Schema, lane)...)
 	}
 
 	// A source has no source itself, so sending sources first is enough.
@@ -63,19 +63,14 @@ func choosePlans(ctx context.Context, feed *replay.Feed, o Options) ([]snapshot.
 // gatherMoves keeps a few thousand, evenly spread.
 func gatherMoves(ctx context.Context, feed *replay.Feed, o Options) ([]move, error) {
 	width := len(feed.Schema.Lanes)
-	most := min(max(o.Values/(8*width*width), 256), 4096)
-	var moves []move
-	seen, stride := 0, 1
+	moves := spread[move]{most: 2 * min(max(o.Values/(8*width*width), 256), 4096)}
 	err := feed.Walk(ctx, replay.Excerpt(feed, o.Lag, o.Values/4), o.Entities, func(step replay.Step) error {
 		if step.Base == nil || step.Tick < 2*o.Lag {
 			return nil
 		}
 		for _, row := range feed.Recording.At(step.Tick) {
 			slot := int(row.Slot)
-			if !step.Base.Present(slot) || !step.Next.Differs(step.Base, slot) {
-				continue
-			}
-			if seen++; seen%stride != 0 {
+			if !step.Changed(slot) || !moves.wantsNext() {
 				continue
 			}
 			earlier, found := feed.Recording.Find(step.Tick-2*o.Lag, slot)
@@ -84,21 +79,11 @@ func gatherMoves(ctx context.Context, feed *replay.Feed, o Options) ([]move, err
 			}
 			m := move{make([]int32, width), slices.Clone(step.Base.Lanes(slot)), slices.Clone(step.Next.Lanes(slot))}
 			feed.Quantize(earlier.Index, m.earlier)
-			if moves = append(moves, m); len(moves) == 2*most {
-				moves = everyOther(moves)
-				stride *= 2
-			}
+			moves.keep(m)
 		}
 		return nil
 	})
-	return moves, err
-}
-
-func everyOther(moves []move) []move {
-	for i := range len(moves) / 2 {
-		moves[i] = moves[2*i]
-	}
-	return moves[:len(moves)/2]
+	return moves.kept, err
 }
 
 // A judge compares predictions.
@@ -108,40 +93,38 @@ type judge struct {
 	lag   int
 }
 
-// cost is roughly the bits that a plan's misses take.
-func (j judge) cost(plan snapshot.Plan) (bits float64) {
-	i, lane := plan.Lane, &j.lanes[plan.Lane]
+// cost is roughly the bits that a lane's misses take, if it is expected to go as far as travel says.
+func (j judge) cost(i int, travel func(m move) int64) (bits float64) {
+	lane := &j.lanes[i]
 	for _, m := range j.moves {
-		step := int64(lane.Between(m.earlier[i], m.before[i]))
-		miss := lane.Between(plan.Predict(j.lanes, m.before, m.now, step, j.lag), m.now[i])
-		bits += log2(1 + 2*int(max(miss, -miss)))
+		predicted := lane.Wrap(int64(m.before[i]) + travel(m))
+		bits += missBits(int64(lane.Between(predicted, m.now[i])))
 	}
 	return bits
 }
 
-// cheapest gives the plan the best of some gains.
-func (j judge) cheapest(plan snapshot.Plan, gains []int32) (best snapshot.Plan, least float64) {
+// ownCost is that of a lane's own motion, with the best single habit.
+func (j judge) ownCost(i int) float64 {
+	least := math.Inf(1)
+	for _, keep := range keeps {
+		least = min(least, j.cost(i, func(m move) int64 {
+			step := j.lanes[i].Between(m.earlier[i], m.before[i])
+			return snapshot.Habit{Keep: keep}.Travel(int64(step), 0)
+		}))
+	}
+	return least
+}
+
+// cheapest gives a plan with a source the best of some gains.
+func (j judge) cheapest(plan snapshot.Plan, gains ...int32) (best snapshot.Plan, least float64) {
 	least = math.Inf(1)
 	for _, plan.Gain = range gains {
-		if cost := j.cost(plan); cost < least {
+		cost := j.cost(plan.Lane, func(m move) int64 { return plan.Carried(j.lanes, m.before, m.now, int64(j.lag)) })
+		if cost < least {
 			best, least = plan, cost
 		}
 	}
 	return best, least
-}
-
-// ownMotion finds how much of its motion a lane keeps.
-func (j judge) ownMotion(lane int) snapshot.Plan {
-	const sixteenth = snapshot.GainUnit / 16
-	plan := snapshot.Plan{Lane: lane, Source: snapshot.OwnMotion}
-	if j.lanes[lane].Size > fewStates {
-		var gains []int32
-		for _, sixteenths := range []int32{0, 4, 6, 8, 10, 11, 12, 13, 14, 15, 16} {
-			gains = append(gains, sixteenths*sixteenth)
-		}
-		plan, _ = j.cheapest(plan, gains)
-	}
-	return plan
 }
 
 // An offer is a plan that predicts from a velocity, with the bits that it saves.
@@ -151,23 +134,23 @@ type offer struct {
 }
 
 // velocities finds the lanes that predict a lane clearly better than its own motion does.
-func (j judge) velocities(schema *snapshot.Schema, own snapshot.Plan) (offers []offer) {
+func (j judge) velocities(schema *snapshot.Schema, own int) (offers []offer) {
 	moves := func(lane snapshot.Lane) bool {
 		return lane.Size > fewStates && schema.Fields[lane.Field].Rotation == nil
 	}
-	if !moves(j.lanes[own.Lane]) {
+	if !moves(j.lanes[own]) {
 		return nil
 	}
-	ownCost := j.cost(own)
+	ownCost := j.ownCost(own)
 	for source, lane := range j.lanes {
-		if distance := max(source-own.Lane, own.Lane-source); distance == 0 || distance > furthestSource || !moves(lane) {
+		if distance := max(source-own, own-source); distance == 0 || distance > furthestSource || !moves(lane) {
 			continue
 		}
-		gain := j.typicalGain(own.Lane, source)
+		gain := j.typicalGain(own, source)
 		if gain == 0 {
 			continue
 		}
-		plan, cost := j.cheapest(snapshot.Plan{Lane: own.Lane, Source: source}, []int32{gain, gain - gain/256, gain + gain/256})
+		plan, cost := j.cheapest(snapshot.Plan{Lane: own, Source: source}, gain, gain-gain/256, gain+gain/256)
 		if cost < 0.97*ownCost {
 			offers = append(offers, offer{plan, ownCost - cost})
 		}

@@ -13,9 +13,9 @@ import (
 // These were chosen by tuning on one half of a recording and measuring on the other.
 const (
 	// A leaf counts its parent's chances as this many examples.
-	parentWeight = 100.0
+	parentWeight = 200.0
 	// This share of each symbol's count goes to the next class on either side, for ages that were not tuned for.
-	blur = 0.01
+	blur = 0.04
 )
 
 // A bud is a leaf that may yet fork.
@@ -81,24 +81,11 @@ type grower struct {
 }
 
 func (g *grower) fork(ctx context.Context, parent *bud) (below, above *bud) {
-	members, split := parent.members, 0
-	for i, member := range members {
-		if int(parent.example(member)[parent.clue]) <= parent.limit {
-			members[i], members[split] = members[split], member
-			split++
-		}
-	}
-	return g.sprout(
-			ctx,
-			parent.lesson,
-			members[:split],
-			parent.chances,
-		), g.sprout(
-			ctx,
-			parent.lesson,
-			members[split:],
-			parent.chances,
-		)
+	isBelow := func(member int32) bool { return int(parent.example(member)[parent.clue]) <= parent.limit }
+	low, high := partition(parent.members, isBelow)
+	below = g.sprout(ctx, parent.lesson, low, parent.chances)
+	above = g.sprout(ctx, parent.lesson, high, parent.chances)
+	return below, above
 }
 
 const clueValues = snapshot.MaxClue + 1

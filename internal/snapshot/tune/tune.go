@@ -43,9 +43,14 @@ func Tune(ctx context.Context, feed *replay.Feed, o Options, progress func(done 
 	lanes := feed.Schema.Lanes
 	model := &snapshot.Model{Entities: o.Entities, Lag: o.Lag, Plans: plans, Status: blank(snapshot.StatusSymbols)}
 	for p := range plans {
+		plans[p].Habits = &snapshot.Tree{}
 		plans[p].Tree = blank(lanes[plans[p].Lane].Symbols())
 	}
 	progress(0.1)
+	if err := findHabits(ctx, feed, o, model); err != nil {
+		return nil, err
+	}
+	progress(0.3)
 
 	// Clues and symbols do not depend on the chances, so a coder with blank trees shows them all.
 	statuses := newLesson(statusClues(), snapshot.StatusSymbols, o.Values)
@@ -63,7 +68,7 @@ func Tune(ctx context.Context, feed *replay.Feed, o Options, progress func(done 
 	}
 	var packet []byte
 	err = feed.Walk(ctx, course, o.Entities, func(step replay.Step) error {
-		progress(0.1 + 0.3*step.Done)
+		progress(0.3 + 0.3*step.Done)
 		packet = coder.Encode(step.Base, o.Lag, step.Next, packet)
 		return nil
 	})
@@ -73,7 +78,8 @@ func Tune(ctx context.Context, feed *replay.Feed, o Options, progress func(done 
 
 	// A little is left over, for comments.
 	room := snapshot.MaxSchemaBytes*15/16 - len(feed.Schema.With(model).Text())
-	trees, err := growForest(ctx, append(lessons, statuses), o.forkPrice, room, func(done float64) { progress(0.4 + 0.6*done) })
+	growing := func(done float64) { progress(0.6 + 0.4*done) }
+	trees, err := growForest(ctx, append(lessons, statuses), o.forkPrice, room, growing)
 	if err != nil {
 		return nil, err
 	}

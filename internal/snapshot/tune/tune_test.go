@@ -83,10 +83,8 @@ func TestTuningCarriesOverToAnotherMatch(t *testing.T) {
 
 	// A step of velocity is 1/32 m/s, which in a tick is 512 / 32 / 60 steps of position.
 	for _, plan := range model.Plans {
-		if gain := float64(
-			plan.Gain,
-		) / snapshot.GainUnit; plan.Lane < 2 &&
-			(plan.Source != plan.Lane+3 || math.Abs(gain*60/16-1) > 0.02) {
+		gain := float64(plan.Gain) / snapshot.GainUnit
+		if plan.Lane < 2 && (plan.Source != plan.Lane+3 || math.Abs(gain*60/16-1) > 0.02) {
 			t.Errorf("position %d is predicted from lane %d, with a gain of %v", plan.Lane, plan.Source, gain)
 		}
 	}
