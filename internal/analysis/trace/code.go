@@ -48,7 +48,7 @@ func memoryValue(schema *snapshot.Schema, lag int) report.Value {
 	return report.Value{
 		Label: "Memory a client",
 		Text:  show.Bytes(one * float64(lag+1)),
-		Note:  fmt.Sprintf("at least: %d past snapshots of %s", lag+1, show.Bytes(one)),
+		Note:  fmt.Sprintf("at least, to keep %d snapshots", lag+1),
 	}
 }
 

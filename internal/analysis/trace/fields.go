@@ -133,10 +133,13 @@ func (p *page) readingSection() report.Section {
 		"%s from %s, counted from %s",
 		show.Plural(r.Clock.Ticks, "tick"),
 		number.Quote(r.Clock.Column.Label),
-		show.F64(r.Clock.First),
+		r.Clock.Spell(r.Clock.First),
 	)
+	if r.Clock.Rate != 0 && !r.Clock.IsDated() {
+		ticks += " " + r.Clock.Unit
+	}
 	if r.Clock.Rate != 0 {
-		ticks += fmt.Sprintf(" %s, at %s a second", r.Clock.Unit, show.Num(p.args.Float("tick")))
+		ticks += fmt.Sprintf(", at %s a second", show.Num(p.args.Float("tick")))
 	}
 	entities := "one, since no column is called entity or id"
 	if column := r.Roster.Column; column != nil {

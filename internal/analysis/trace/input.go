@@ -82,7 +82,10 @@ func (s *study) read(ctx context.Context, u upload, progress func(share float64)
 		}
 		name = entries[0].Name()
 	}
-	return table.Read(ctx, files.FS, name, table.Options{Decimal: u.key.decimal, Progress: progress})
+	options := u.key.options.Reading()
+	options.Decimal = u.key.decimal
+	options.Progress = progress
+	return table.Read(ctx, files.FS, name, options)
 }
 
 // blame turns a fault in a recording into a refusal of the parameter to change.

@@ -3,12 +3,9 @@ package trace
 import (
 	"fmt"
 	"math"
-	"slices"
-	"strings"
 
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
-	"ulpscope/internal/snapshot/replay"
 )
 
 // A page words a study.
@@ -58,85 +55,6 @@ func (s *study) report() *report.Report {
 	return &p.Report
 }
 
-func (p *page) verdict() string {
-	rate := p.bytesPerSecond(p.measured.Mean())
-	clauses := []string{lineRate(rate) + " a client"}
-	switch {
-	case p.args.Has("budget") && p.measured.Mean() <= p.payloadBudget():
-		clauses[0] = "Within budget: " + clauses[0]
-	case p.args.Has("budget"):
-		clauses = []string{"Over budget: " + clauses[0], "against " + p.budgetText()}
-	case p.ladder != nil:
-		rungs := p.ladder.rungs
-		if ratio := p.bytesPerSecond(
-			rungs[replay.Quantized].Mean(),
-		) / p.bytesPerSecond(
-			rungs[replay.EntropyCoding].Mean(),
-		); ratio >= 1.5 {
-			clauses = append(clauses, show.Down(ratio, 2)+" times less than full state")
-		}
-	}
-	return strings.Join(append(clauses, p.fidelity()), ", ") + "."
-}
-
-// detail gives the way into a budget that is missed, and otherwise what the figure is set against.
-func (p *page) detail() string {
-	switch overBudget := p.proposal != nil && p.measured.Mean() > p.payloadBudget(); {
-	case overBudget && p.proposal.fits:
-		return fmt.Sprintf("Looser tolerances bring it to %s: take them below.", lineRate(p.bytesPerSecond(p.proposal.bytes)))
-	case overBudget:
-		return "Looser tolerances are not enough. Send fewer packets a second, or fewer entities to each client."
-	case p.ladder == nil:
-		return ""
-	}
-	return fmt.Sprintf("Each packet holds only what changed. Sending everything takes %s packed, or %s as floats. The code is below.",
-		lineRate(p.bytesPerSecond(p.ladder.rungs[replay.Quantized].Mean())),
-		lineRate(p.bytesPerSecond(p.ladder.rungs[replay.RawFloats].Mean())))
-}
-
-// fidelity says what came back, by the position if there is one.
-func (p *page) fidelity() string {
-	for i, result := range p.measured.Fields {
-		if result.Clamped > 0 {
-			return fmt.Sprintf("but %s leaves its range", p.tolerances[i].field)
-		}
-	}
-	i := p.positionField()
-	if i < 0 || p.tolerances[i].size == 0 {
-		i = slices.IndexFunc(p.tolerances, func(t tolerance) bool { return t.size > 0 })
-	}
-	if i < 0 {
-		return "with every value exact"
-	}
-	t, subject := p.tolerances[i], p.tolerances[i].field
-	if isPosition(t.field) {
-		subject = "every position"
-	}
-	if math.IsInf(t.size, 0) {
-		t.size = p.measured.Fields[i].Worst
-	}
-	within := t.text(t.size, p.args.Metres())
-	if t.measure == plain && isPosition(t.field) {
-		within += " units"
-	}
-	return fmt.Sprintf("with %s within %s", subject, within)
-}
-
-func isPosition(name string) bool {
-	return slices.Contains([]string{"pos", "position", "loc", "location", "origin"}, strings.ToLower(name))
-}
-
-// positionField is the field that is called a position, or else the first vector of numbers; or −1.
-func (p *page) positionField() int {
-	best := -1
-	for i, f := range p.feed.Schema.Fields {
-		if f.Rotation == nil && f.Kind != "bool" && f.Count > 1 && (best < 0 || isPosition(f.Name)) {
-			best = i
-		}
-	}
-	return best
-}
-
 func (p *page) addValues() {
 	m, clients := p.measured, p.args.Int("clients")
 	payload := func(bytes int) string { return show.Count(bytes) + " B" }
@@ -159,7 +77,7 @@ func (p *page) addValues() {
 			Key:   "peak_bytes",
 			Data:  m.Peak,
 			Known: report.Exact,
-			Label: "Largest",
+			Label: "Largest update",
 			Text:  payload(m.Peak),
 			Tone:  tone(m.Peak),
 			Note:  "at tick " + show.Count(m.PeakTick),
@@ -185,10 +103,6 @@ func bytesText(mean float64) string {
 		return show.Count(int64(math.Round(mean))) + " B"
 	}
 	return show.Sig(mean, 3) + " B"
-}
-
-func (p *page) passesMTU(payload int) bool {
-	return int64(payload)+p.args.Int("overhead") > p.args.Int("mtu")
 }
 
 func (p *page) linkToTick(tick int) string { return p.args.With("at", fmt.Sprint(tick)) }

@@ -5,7 +5,9 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"time"
 
+	"ulpscope/internal/report"
 	"ulpscope/internal/tool"
 )
 
@@ -89,5 +91,124 @@ func TestOnlyItsOwnLanguagesAreListedButAnyOpens(t *testing.T) {
 	r := files{"a": walkers}.compute(t, "file=a&code_language=python")
 	if listed := len(Trace.Param("code_language").Kind.Options); listed != 5 || value(r, "source_c") == nil {
 		t.Errorf("%d languages are listed", listed)
+	}
+}
+
+// sameFigures checks that a recording gives the figures of walkers.
+func sameFigures(t *testing.T, name, text, query string) *report.Report {
+	t.Helper()
+	f := files{"a": text, "walkers": walkers}
+	got, want := f.compute(t, "file=a&tolerances=pos=0.001"+query), f.compute(t, "file=walkers")
+	for _, key := range []string{"packets", "mean_bytes", "peak_bytes", "first_bytes", "entities"} {
+		if value(got, key) != value(want, key) {
+			t.Errorf("%s: %s is %v, want %v", name, key, value(got, key), value(want, key))
+		}
+	}
+	return got
+}
+
+func TestIDsAreToldApartAsTheyAreSpelt(t *testing.T) {
+	for ids, want := range map[string]string{ // each in the order of its slots
+		"5 1000 1e3 2e3":                "ids-alike tuned-here",
+		"7 8 007 07":                    "ids-alike tuned-here",
+		"1.1 1.10 1.2 1.3":              "ids-alike tuned-here",
+		"16 0x10 12f 1d":                "ids-alike tuned-here",
+		"10e1 1e3 a7f b00":              "tuned-here",
+		"000 001 002 003":               "tuned-here",
+		"0.0e+00 1.0e+00 2.0e+00 3e+00": "tuned-here",
+		"Average Max Sum Total":         "tuned-here",
+		"Ann Bob Total Zoe":             "tuned-here",
+	} {
+		id := strings.Fields(ids)
+		byTick := rows("tick,id,x,y", func(tick, e int) string { return fmt.Sprintf("%d,%s,%s", tick, id[e], walk(tick, e)) })
+		byEntity := rows("who,tick,x,y", func(high, low int) string {
+			tick, e := (4*high+low)%40, high/10
+			return fmt.Sprintf("%s,%d,%s", id[e], tick, walk(tick, e))
+		})
+		for text, query := range map[string]string{byTick: "", byEntity: "&entity_column=1"} {
+			if got := warnings(sameFigures(t, ids+query, text, query)); got != want {
+				t.Errorf("%s%s: warnings are %q", ids, query, got)
+			}
+		}
+	}
+	sameFigures(t, "2.0 beside 2", strings.ReplaceAll(walkers, "7,2,", "7,2.0,"), "")
+}
+
+func TestAFooterIsSkippedAloud(t *testing.T) {
+	for _, footer := range []string{"Total,,345,12", "39,Total,345,12", "Total,Total,345,12"} {
+		if got := warnings(sameFigures(t, footer, walkers+footer, "")); got != "rows-skipped tuned-here" {
+			t.Errorf("%s: warnings are %q", footer, got)
+		}
+	}
+}
+
+func TestDatesAndTimesBecomeTicks(t *testing.T) {
+	start := time.Date(2025, 12, 31, 22, 59, 59, 500e6, time.UTC)
+	for _, c := range []struct{ column, layout string }{
+		{"tick", time.RFC3339Nano},
+		{"time_ms", "2006-01-02T15:04:05.0000000-07:00"},
+		{"timestamp", "2006-01-02 15:04:05.000-0700"},
+		{"DateTime", "2006-01-02 15:04:05.999999999 -0700 MST"},
+		{"time", "2006-01-02 15:04:05.000000"},
+		{"time", `"2006-01-02 15:04:05,000"`},
+		{"time", "15:04:05.000"},
+	} {
+		sameFigures(t, c.layout, rows(c.column+",id,x,y", func(tick, entity int) string {
+			when := start.Add(time.Duration(tick) * 40 * time.Millisecond)
+			if strings.Contains(c.layout, "07") { // each entity has its own zone, and one sees the year end
+				when = when.In(time.FixedZone("ABC", 3600*entity))
+			}
+			return fmt.Sprintf("%s,%d,%s", when.Format(c.layout), entity, walk(tick, entity))
+		}), "&tick=25")
+	}
+}
+
+func TestJSONMayListEachTicksEntities(t *testing.T) {
+	for name, c := range map[string]struct{ document, record, entity, between string }{
+		"lines":        {"%s", `{"tick": %d, "entities": [%s]}`, `{"id": %d, "pos": [%s]}`, "\n"},
+		"tick last":    {"%s", `{"all": [%[2]s], "tick": %[1]d}`, `{"pos": [%[2]s], "id": %[1]d}`, "\n"},
+		"no ids":       {"%s", `{"frame": %d, "world": {"cars": [%s]}}`, `{"pos": [%[2]s]}`, "\n"},
+		"by number":    {"%s", `{"tick": %d, "cars": {%s}}`, `"%d": {"pos": [%s]}`, "\n"},
+		"by name":      {"%s", `{"tick": %d, "players": {%s}}`, `"mr. %d": {"pos": [%s]}`, "\n"},
+		"an array":     {"[%s]", `{"tick": %d, "entities": [%s]}`, `{"id": %d, "pos": [%s]}`, ","},
+		"a document":   {`{"v": 2, "ticks": [%s]}`, `{"tick": %d, "e": [%s]}`, `{"id": %d, "pos": [%s]}`, ","},
+		"array lines":  {"%s", `[%[2]s]`, `{"tick": %[3]d, "id": %[1]d, "pos": [%[2]s]}`, "\n"},
+		"wrapped rows": {`{"rows": [%s]}`, `%[2]s`, `{"tick": %[3]d, "id": %[1]d, "pos": [%[2]s]}`, ","},
+		"long lines": {
+			"%s", `{"e": [%[2]s],` + strings.Repeat(" ", 70_000) + `"tick": %[1]d}`, `{"id": %d, "pos": [%s]}`, "\n",
+		},
+	} {
+		var records []string
+		for tick := range 40 {
+			var entities []string
+			for e := range 4 {
+				text, _, _ := strings.Cut(fmt.Sprintf(c.entity, e, walk(tick, e), tick), "%!(EXTRA")
+				entities = append(entities, text)
+			}
+			records = append(records, fmt.Sprintf(c.record, tick, strings.Join(entities, ", ")))
+		}
+		text := fmt.Sprintf(c.document, strings.Join(records, c.between))
+		if got := warnings(sameFigures(t, name, text, "")); got != "tuned-here" {
+			t.Errorf("%s: warnings are %q", name, got)
+		}
+	}
+}
+
+func TestOtherShapesOfRecordAreFlagged(t *testing.T) {
+	for record, want := range map[string]string{
+		`{"tick": %d, "cars": [{"x": 1}, {"x": 2}], "events": [{"kind": 3}]}`: "rows-skipped tuned-here",
+		`{"tick": %d, "pos": [[1, 2], [3, 4]]}`:                               "maybe-several tuned-here",
+		`{"tick": %d, "id": [7, 9], "x": [3, 4]}`:                             "maybe-several tuned-here",
+		`{"tick": %d, "p1_x": 1, "p2_x": 2}`:                                  "maybe-several tuned-here",
+		`{"tick": %d, "id": 3, "cars": [{"x": 1}, {"x": 2}]}`:                 "maybe-several tuned-here",
+		`{"tick": %d, "body": {"pos": {"x": 1}, "vel": [1, 2, 3]}}`:           "tuned-here",
+	} {
+		var text strings.Builder
+		for tick := range 9 {
+			fmt.Fprintf(&text, record+"\n", tick)
+		}
+		if got := warnings(files{"a": text.String()}.compute(t, "file=a")); got != want {
+			t.Errorf("%s: warnings are %q", record, got)
+		}
 	}
 }

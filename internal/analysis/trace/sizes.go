@@ -13,7 +13,7 @@ import (
 
 var techniques = [replay.Techniques]struct{ key, label, meaning string }{
 	replay.RawFloats:     {"raw", "Raw floats", "32 bits for each column"},
-	replay.Quantized:     {"quantized", "Quantized: full state", "only the bits that the tolerances need"},
+	replay.Quantized:     {"quantized", "Full state, quantized", "only the bits that the tolerances need"},
 	replay.ChangedOnly:   {"changed", "Changed only", "one bit for an entity that has not changed"},
 	replay.Deltas:        {"deltas", "Deltas", "the difference from the baseline, with its length"},
 	replay.Prediction:    {"prediction", "Prediction", "the difference from where it was heading"},

@@ -145,7 +145,7 @@ func TestFiguresOfAWorkedCase(t *testing.T) {
 			t.Errorf("%s is %v, want %v", key, got, want)
 		}
 	}
-	if want := "1.6\u00a0kbit/s a client, with every value exact."; r.Verdict != want {
+	if want := "Small enough for one packet: 1.6\u00a0kbit/s a client, with every value exact."; r.Verdict != want {
 		t.Errorf("%q", r.Verdict)
 	}
 	if warnings(f.compute(t, "file=a&headroom=0&mtu=33")) != "tuned-here" || warnings(f.compute(t, "file=a&headroom=0&mtu=32")) != "over-mtu tuned-here" {
@@ -239,7 +239,7 @@ func TestBadInputNamesThePlaceAndTheCure(t *testing.T) {
 		fmt.Fprint(&wide, ",c", i)
 	}
 	schema := func(text string) string { return "&fields=" + url.QueryEscape(text) }
-	tuned := schema("x bool from=pos_x\n@model 1 entities=2 lag=6 lanes=1\n@status 0\n@lane 0 - 0 0")
+	tuned := schema("x bool from=pos_x\n@model 1 entities=2 lag=6 lanes=1\n@status 0\n@lane 0 - 0 0 0")
 	for _, c := range []struct{ text, query, param, want string }{
 		{walkers + "3,2,1,1\n", "", "file", "Row 162 repeats entity “2” at tick 3, which row 16 has"},
 		{walkers + "40,2,oops,1\n", "", "file", "Row 162, column “pos_x”"},

@@ -4,11 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
-	"ulpscope/internal/analysis/recorded"
 	"ulpscope/internal/number"
-	"ulpscope/internal/quant"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
 )
@@ -17,7 +14,6 @@ func (p *page) addWarnings() {
 	p.warnOfClamping()
 	p.warnOfMTU()
 	p.warnOfReading()
-	p.warnOfUnit()
 	p.warnOfColumns()
 	p.warnOfTolerances()
 	if p.tunesHere() && p.tuning.key == p.testing.key {
@@ -29,12 +25,7 @@ func (p *page) addWarnings() {
 // warnOfClamping gives a warning for each of the first few fields whose values did not fit.
 func (p *page) warnOfClamping() {
 	const most = 3
-	var clamped []int
-	for i, result := range p.measured.Fields {
-		if result.Clamped > 0 {
-			clamped = append(clamped, i)
-		}
-	}
+	clamped := p.clampedFields()
 	// One headroom serves every field, so that a single fix cures them all.
 	headroom := 0.0
 	for _, i := range clamped {
@@ -87,12 +78,7 @@ func (p *page) warnOfMTU() {
 	m := p.measured
 	switch {
 	case p.passesMTU(m.Peak):
-		over := 0
-		for _, size := range m.Sizes[p.lag:] {
-			if p.passesMTU(int(size)) {
-				over++
-			}
-		}
+		over := p.packetsOverMTU()
 		p.Warn(report.Warning{
 			Code:    "over-mtu",
 			Title:   fmt.Sprintf("The MTU is too small for %s of %s.", show.Count(over), show.Plural(m.Packets, "packet")),
@@ -105,86 +91,6 @@ func (p *page) warnOfMTU() {
 			Title:   "The first packet passes the MTU.",
 			Message: "It holds every entity in full. Send it reliably in pieces, or bring the entities in a few at a time as acknowledgements arrive.",
 		})
-	}
-}
-
-// warnOfReading names what the file may mean otherwise.
-func (p *page) warnOfReading() {
-	r := p.testing
-	empty := 0
-	for tick := range r.Clock.Ticks {
-		if len(r.At(tick)) == 0 {
-			empty++
-		}
-	}
-	if 10*empty > r.Clock.Ticks {
-		p.Warn(report.Warning{
-			Code:    "ticks-empty",
-			Title:   fmt.Sprintf("%s of %s have no rows.", show.Count(empty), show.Plural(r.Clock.Ticks, "tick")),
-			Message: "Every entity counts as absent then, which skews the figures. Number the snapshots in ones, or for times set tick to the recording's rate.",
-		})
-	}
-	if r.Roster.Squeezed {
-		p.Warn(report.Warning{
-			Code:  "ids-renumbered",
-			Title: "The ids were renumbered to fit.",
-			Message: fmt.Sprintf(
-				"They reach %s, and there are %s. Your game must map them to slots likewise, or you can raise entities.",
-				r.Roster.Name(r.Roster.Count-1),
-				show.Plural(p.entities, "slot"),
-			),
-		})
-	}
-	for i, in := range p.feed.Inputs {
-		largest := max(-in.Low, in.High)
-		if gap := quant.Gap(float32(largest)); in.Scalar != nil && p.tolerances[i].size > 0 && gap/2 > p.tolerances[i].size {
-			p.Warn(report.Warning{
-				Code:  "float32-coarse",
-				Title: fmt.Sprintf("%s is too large for its tolerance.", in.Name),
-				Message: fmt.Sprintf(
-					"The code takes float32, whose steps are %s at %s, and errors are measured from that. Record it from a nearer origin.",
-					show.Sig(gap, 2),
-					show.Num(largest),
-				),
-			})
-		}
-		if in.Circular && p.tolerances[i].assumed && largest > 1.5 && largest <= 2*math.Pi+0.001 {
-			p.Warn(report.Warning{
-				Code:  "maybe-radians",
-				Title: in.Name + " may be in radians.",
-				Message: fmt.Sprintf(
-					"It never passes 2π, but was read as degrees. If it is in radians, give it a tolerance in radians, such as %s=0.005.",
-					in.Name,
-				),
-			})
-		}
-		for _, column := range in.Columns {
-			if column.Ambiguous != nil {
-				p.Warn(recorded.Ambiguity(p.args, column, r.Table.Doubt(column)))
-				return
-			}
-		}
-	}
-}
-
-// warnOfUnit speaks up where a tolerance such as 1mm was converted to another unit than its column's.
-func (p *page) warnOfUnit() {
-	for i, in := range p.feed.Inputs {
-		if m := p.tolerances[i].measure; m != length && m != speed {
-			continue
-		}
-		unit, known := number.LengthUnit(strings.TrimSuffix(in.Columns[0].Unit, "/s"))
-		if !known || unit.Size.Cmp(p.args.Unit()) == 0 {
-			continue
-		}
-		name := unit.Names[0]
-		p.Warn(report.Warning{
-			Code:    "unit-differs",
-			Title:   fmt.Sprintf("%s is recorded in %s.", in.Name, in.Columns[0].Unit),
-			Message: fmt.Sprintf("The world unit is %s, so its tolerance and errors are out of scale.", p.args.Text("unit")),
-			Fix:     report.Link{Label: "Use a world unit of " + name, URL: p.args.With("unit", name)},
-		})
-		return
 	}
 }
 
@@ -218,7 +124,7 @@ func (p *page) warnOfTolerances() {
 		p.Warn(report.Warning{
 			Code:    "tolerance-assumed",
 			Title:   "Tolerances were assumed.",
-			Message: listSome(assumed) + ". Looser ones save bandwidth.",
+			Message: "They are " + listSome(assumed) + ". Looser ones save bandwidth, and take units such as mm.",
 			Fix:     report.Link{Label: "Edit them", URL: p.withTolerances(p.tolerances)},
 		})
 	}
