@@ -5,6 +5,8 @@ package e2e
 import (
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 func TestFromAPastedShaderFunctionToACopiedCure(t *testing.T) {
@@ -18,6 +20,29 @@ func TestFromAPastedShaderFunctionToACopiedCure(t *testing.T) {
 	if strings.TrimSpace(code) != want {
 		t.Errorf("the copied cure is:\n%s", code)
 	}
-	b.clickText("Apply the cure")
+	b.clickText("Apply it")
 	b.until(`/^(Probably f|F)ine: /.test(document.querySelector("h1").textContent.trim())`)
+}
+
+func TestTheMapZoomsBySweepAndStillOpensAPointByClick(t *testing.T) {
+	b := visit(t, "/formula?code=x*y&inputs=x=1..2;y=1..3&format=f16&input_format=f16")
+	const figure = "#section-map figure"
+	b.sees(figure, "x from 1 to 2")
+	b.settle()
+	fromX, fromY := b.pointAt(query(figure), 0.2, 0.5)
+	toX, toY := b.pointAt(query(figure), 0.5, 0.2)
+	b.do(
+		chromedp.MouseEvent(chromedp.MousePressed, fromX, fromY, chromedp.ButtonLeft, chromedp.ClickCount(1)),
+		chromedp.MouseEvent(chromedp.MouseMoved, (fromX+toX)/2, (fromY+toY)/2, chromedp.ButtonLeft),
+		chromedp.MouseEvent(chromedp.MouseMoved, toX, toY, chromedp.ButtonLeft),
+		chromedp.MouseEvent(chromedp.MouseReleased, toX, toY, chromedp.ButtonLeft, chromedp.ClickCount(1)),
+	)
+	b.until(`/map_left=1\.2/.test(location.search) && /map_top=2\./.test(location.search)`)
+	b.sees("#section-map", "Reset")
+	b.settle()
+	if strings.Contains(b.address(), "&at=") {
+		t.Errorf("the sweep also clicked: %s", b.address())
+	}
+	b.click(figure + " a")
+	b.sees("#section-source", "Back to the worst point")
 }

@@ -61,6 +61,7 @@ type Drag struct {
 type Zoom struct {
 	Track
 	FromParam, ToParam string
+	Upright            *Zoom // of a map, whose sweep also sets two along Y
 }
 
 // Canvas is a finished picture at one width.

@@ -17,6 +17,16 @@ type Raster struct {
 	Columns     int
 	Panels      []Panel
 	Missing     string // names the colour of values that are not finite
+	// ZoomX and ZoomY are set by a sweep over the first panel, if they are given.
+	ZoomX, ZoomY Ends
+}
+
+// Ends names the two parameters that hold where an axis starts and ends.
+type Ends struct{ From, To string }
+
+func (e Ends) zoom(axis Axis, start, end float64) *draw.Zoom {
+	scale := draw.Scale{From: axis.From, To: axis.To, Start: start, End: end}
+	return &draw.Zoom{Track: scale.Track(), FromParam: e.From, ToParam: e.To}
 }
 
 // Panel is one square grid, row by row from the bottom.
@@ -66,8 +76,13 @@ func (r Raster) Draw(width float64) *draw.Canvas {
 	const gutter, top, tallest = 12, 20, 200
 	count := float64(len(r.Panels))
 	cell := math.Floor(min((width-gutter*(count-1))/count, 2*tallest)/float64(r.Columns)*2) / 2
-	area := draw.Box{Y: top, W: cell * float64(r.Columns), H: math.Floor(min(cell, tallest/float64(r.Columns))*2) / 2 * float64(r.Columns)}
+	cellHeight := math.Floor(min(cell, tallest/float64(r.Columns))*2) / 2
+	area := draw.Box{Y: top, W: cell * float64(r.Columns), H: cellHeight * float64(r.Columns)}
 	c := draw.New(width, 0)
+	if r.ZoomX != (Ends{}) {
+		c.Zoom = r.ZoomX.zoom(r.X, area.X, area.X+area.W)
+		c.Zoom.Upright = r.ZoomY.zoom(r.Y, area.Y+area.H, area.Y)
+	}
 	for _, panel := range r.Panels {
 		c.Text(area.X, 12, panel.Title, draw.Ink)
 		r.paint(c, panel, area)
@@ -115,7 +130,8 @@ func (r Raster) paint(c *draw.Canvas, panel Panel, area draw.Box) {
 	for row, links := range panel.Links {
 		for column, link := range links {
 			w, h := area.W/float64(len(links)), area.H/float64(len(panel.Links))
-			shape := c.Rect(draw.Box{X: area.X + w*float64(column), Y: area.Y + area.H - h*float64(row+1), W: w, H: h}, 0, draw.Paper+draw.Soft)
+			box := draw.Box{X: area.X + w*float64(column), Y: area.Y + area.H - h*float64(row+1), W: w, H: h}
+			shape := c.Rect(box, 0, draw.Paper+draw.Soft)
 			shape.Link, shape.Title = link, "The worst point here"
 		}
 	}

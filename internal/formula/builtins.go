@@ -1,9 +1,7 @@
 package formula
 
 import (
-	"maps"
-	"slices"
-	"strings"
+	"math/big"
 
 	"ulpscope/internal/elementary/rounded"
 )
@@ -28,6 +26,34 @@ func (s scalars) dot(a, b []int) int {
 }
 
 func (s scalars) length(v []int) int { return s.do(Sqrt, s.dot(v, v)) }
+
+func (s scalars) tau() int       { return s.do(Mul, s.whole(2), s.pi()) }
+func (s scalars) perDegree() int { return s.do(Div, s.pi(), s.whole(180)) }
+func (s scalars) perRadian() int { return s.do(Div, s.whole(180), s.pi()) }
+
+// normalizedAbove gives zero for a vector that is no longer than the least length, as engines do.
+func normalizedAbove(least *big.Rat) func(scalars, [][]int) []int {
+	return func(s scalars, v [][]int) []int {
+		length := s.length(v[0])
+		longEnough := s.do(Less, s.add(Node{Op: Const, Exact: least}), length)
+		return across(len(v[0]), func(i int) int {
+			return s.do(Select, longEnough, s.do(Div, v[0][i], length), s.whole(0))
+		})
+	}
+}
+
+// refract takes the incident vector, the normal and the ratio of indices. It gives zero for a total reflection.
+func (s scalars) refract(v [][]int) []int {
+	incident, normal := v[0], v[1]
+	eta, cosine := v[2][0], s.dot(normal, incident)
+	sineSquared := s.do(Sub, s.whole(1), s.do(Mul, cosine, cosine))
+	k := s.do(Sub, s.whole(1), s.do(Mul, s.do(Mul, eta, eta), sineSquared))
+	along := s.do(Add, s.do(Mul, eta, cosine), s.do(Sqrt, k))
+	return across(len(normal), func(i int) int {
+		bent := s.do(Sub, s.do(Mul, eta, incident[i]), s.do(Mul, along, normal[i]))
+		return s.do(Select, s.do(Less, k, s.whole(0)), s.whole(0), bent)
+	})
+}
 
 // across returns a vector made by a formula of each component's place.
 func across(size int, formula func(i int) int) []int {
@@ -102,8 +128,15 @@ var builtins = map[string]builtin{
 		t := s.saturate(s.do(Div, s.do(Sub, x[2], x[0]), s.do(Sub, x[1], x[0])))
 		return s.do(Mul, s.do(Mul, t, t), s.do(Sub, s.whole(3), s.do(Mul, s.whole(2), t)))
 	}},
-	"radians": {arity: 1, scalar: func(s scalars, x []int) int { return s.do(Mul, x[0], s.do(Div, s.pi(), s.whole(180))) }},
-	"degrees": {arity: 1, scalar: func(s scalars, x []int) int { return s.do(Mul, x[0], s.do(Div, s.whole(180), s.pi())) }},
+	"radians": {arity: 1, scalar: func(s scalars, x []int) int { return s.do(Mul, x[0], s.perDegree()) }},
+	"degrees": {arity: 1, scalar: func(s scalars, x []int) int { return s.do(Mul, x[0], s.perRadian()) }},
+	"rcp":     {arity: 1, scalar: func(s scalars, x []int) int { return s.do(Div, s.whole(1), x[0]) }},
+	"mad":     {arity: 3, scalar: func(s scalars, x []int) int { return s.do(Add, s.do(Mul, x[0], x[1]), x[2]) }},
+
+	"length_squared":     {arity: 1, vector: func(s scalars, v [][]int) []int { return []int{s.dot(v[0], v[0])} }},
+	"normalized":         {arity: 1, vector: normalizedAbove(new(big.Rat))},
+	"normalized_or_zero": {arity: 1, vector: normalizedAbove(big.NewRat(1, 100_000))},
+	"refract":            {arity: 3, vector: scalars.refract},
 
 	"dot":    {arity: 2, vector: func(s scalars, v [][]int) []int { return []int{s.dot(v[0], v[1])} }},
 	"length": {arity: 1, vector: func(s scalars, v [][]int) []int { return []int{s.length(v[0])} }},
@@ -124,48 +157,4 @@ var builtins = map[string]builtin{
 		twice := s.do(Mul, s.whole(2), s.dot(v[1], v[0]))
 		return across(len(v[0]), func(i int) int { return s.do(Sub, v[0][i], s.do(Mul, twice, v[1][i])) })
 	}},
-}
-
-var aliases = map[string]string{
-	"rsqrt": "inversesqrt", "frac": "fract", "fabs": "abs", "clamp01": "saturate", "ceiling": "ceil", "truncate": "trunc",
-	"magnitude": "length",
-}
-
-// builtinName drops a function's letter case and final f, and follows aliases.
-func builtinName(typed string) string {
-	lower := strings.ToLower(typed)
-	for _, name := range []string{lower, strings.TrimSuffix(lower, "f")} {
-		if alias, ok := aliases[name]; ok {
-			return alias
-		}
-		if _, ok := builtins[name]; ok || standIns[name] != "" {
-			return name
-		}
-	}
-	return lower
-}
-
-// Builtin returns the usual name of the built-in function that a call names, or "" if it names none or a pasted one.
-func (p *Program) Builtin(typed string) string {
-	for _, function := range p.File.Functions {
-		if function.Name == typed {
-			return ""
-		}
-	}
-	if name := builtinName(typed); builtins[name].arity > 0 {
-		return name
-	}
-	return ""
-}
-
-func builtinList() string { return strings.Join(slices.Sorted(maps.Keys(builtins)), ", ") }
-
-// standIns say what to write for functions whose rounding differs from one library to the next.
-var standIns = map[string]string{
-	"tanh": "(exp(2*x) - 1)/(exp(2*x) + 1)", "sinh": "(exp(x) - exp(-x))/2", "cosh": "(exp(x) + exp(-x))/2",
-	"log10": "log(x)/log(10)", "log1p": "log(1 + x)", "expm1": "exp(x) - 1", "hypot": "length(vec2(x, y))",
-	"cbrt": "pow(x, 1.0/3.0)", "rcp": "1/x", "mad": "a*b + c", "fmin": "min(x, y)", "fmax": "max(x, y)",
-	"repeat": "mod(t, length)", "inverselerp": "saturate((x - a)/(b - a))", "select": "condition ? a : b",
-	"mul": "a dot product for each row", "dfdx": "an input with a range", "dfdy": "an input with a range",
-	"ddx": "an input with a range", "ddy": "an input with a range", "fwidth": "an input with a range",
 }

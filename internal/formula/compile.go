@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"ulpscope/internal/elementary/rounded"
 	"ulpscope/internal/formula/syntax"
@@ -43,6 +44,9 @@ func Lower(file *syntax.File, options Options) (program *Program, err error) {
 		l.inputs = append(l.inputs, Input{Name: given.Name, Size: given.Size, Precision: l.format})
 	}
 	result := l.settledValue(l.entry())
+	if file.Script && l.format != rounded.Double {
+		l.note(ScriptDoubles, syntax.Span{})
+	}
 	program = &Program{File: file, Options: options, Precision: result.precision, Notes: l.notes, Shapes: l.shapes}
 	program.Nodes, program.Results = Prune(l.nodes, result.parts)
 	program.placeInputs(l.inputs, len(options.Given))
@@ -94,9 +98,16 @@ func (p *Program) Recompile(code string) (*Program, error) {
 	return other, nil
 }
 
+var usualSizes = map[string]int{
+	"uv": 2, "UV": 2, "SCREEN_UV": 2, "vUv": 2, "iResolution": 3, "gl_FragCoord": 4, "FRAGCOORD": 4,
+}
+
+// lastField returns the uv of i.uv.
+func lastField(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
 // impliedSizes guesses the sizes of undeclared names from how they are used.
 func impliedSizes(file *syntax.File) map[string]int {
-	sizes := map[string]int{"uv": 2, "UV": 2, "gl_FragCoord": 4, "iResolution": 3}
+	sizes := map[string]int{}
 	var inGeometry []string
 	var gather func(e *syntax.Expr) (names []string, size int)
 	gather = func(e *syntax.Expr) (names []string, size int) {
@@ -106,7 +117,7 @@ func impliedSizes(file *syntax.File) map[string]int {
 		if constructed, ok := syntax.LookupType(e.Text); ok && e.Kind == syntax.Call {
 			return nil, constructed.Size
 		}
-		if e.Text == "+" || e.Text == "-" || geometric[builtinName(e.Text)] && e.Kind == syntax.Call {
+		if e.Text == "+" || e.Text == "-" || TakesVectors(e.Text) && e.Kind == syntax.Call {
 			for _, arg := range e.Args {
 				more, moreSize := gather(arg)
 				names, size = append(names, more...), max(size, moreSize)
@@ -116,11 +127,14 @@ func impliedSizes(file *syntax.File) map[string]int {
 	}
 	file.Walk(func(s *syntax.Statement) {
 		s.Value.Walk(func(e *syntax.Expr) {
+			if e.Kind == syntax.Name {
+				sizes[e.Text] = max(sizes[e.Text], usualSizes[lastField(e.Text)])
+			}
 			if e.Kind == syntax.Swizzle && e.Args[0].Kind == syntax.Name {
-				places, _ := swizzlePlaces(e.Text)
+				places, _ := syntax.Places(e.Text)
 				sizes[e.Args[0].Text] = max(sizes[e.Args[0].Text], 2, slices.Max(append(places, 0))+1)
 			}
-			if e.Kind == syntax.Call && geometric[builtinName(e.Text)] {
+			if e.Kind == syntax.Call && TakesVectors(e.Text) {
 				names, size := gather(e)
 				for _, name := range names {
 					sizes[name] = max(sizes[name], size)
@@ -135,4 +149,5 @@ func impliedSizes(file *syntax.File) map[string]int {
 	return sizes
 }
 
-var geometric = map[string]bool{"dot": true, "cross": true, "length": true, "distance": true, "normalize": true, "reflect": true}
+// TakesVectors reports whether a function is a built-in one of whole vectors.
+func TakesVectors(name string) bool { return builtins[builtinName(name)].vector != nil }

@@ -1,20 +1,16 @@
 package formula
 
 import (
-	"cmp"
 	"math/big"
 	"slices"
 	"strings"
 
 	"ulpscope/internal/elementary/rounded"
 	"ulpscope/internal/formula/syntax"
-	"ulpscope/internal/number"
 )
 
 // maxEffort limits the expressions lowered, which calls within calls could multiply without end.
 const maxEffort = 20_000
-
-var piNames = map[string]bool{"PI": true, "M_PI": true, "pi": true, "π": true}
 
 var operators = map[string]Op{
 	"+": Add, "-": Sub, "*": Mul, "/": Div, "%": Fmod, "<": Less, "<=": AtMost, "==": Equal, "!=": Unequal,
@@ -45,11 +41,7 @@ func (l *lowering) apply(e *syntax.Expr, args []value) value {
 		}
 		return loose(id)
 	case syntax.Name:
-		v, known := l.variables[e.Text]
-		if !known && piNames[e.Text] && l.inputIndex(e.Text) < 0 {
-			return loose(l.pi())
-		}
-		return l.read(e.Text, v)
+		return l.name(e)
 	case syntax.Unary:
 		if e.Text == "!" {
 			return l.componentwise(Equal, args[0], loose(l.whole(0)))
@@ -67,6 +59,22 @@ func (l *lowering) apply(e *syntax.Expr, args []value) value {
 		return picked
 	}
 	return l.call(e, args)
+}
+
+// name returns a variable, an input, or a constant that the code leaves to its language.
+func (l *lowering) name(e *syntax.Expr) value {
+	if constant := constants[e.Text]; constant != nil && !l.isVariable(e.Text) {
+		return loose(constant(scalars{graph: &l.graph}))
+	}
+	if owner, field, isField := strings.Cut(e.Text, "."); isField && l.isVariable(owner) {
+		panic(syntax.Errorf(e.From+len(owner), ".%s names no components. Use x, y, z and w.", field))
+	}
+	return l.read(e.Text, l.variables[e.Text])
+}
+
+func (l *lowering) isVariable(name string) bool {
+	_, declared := l.variables[name]
+	return declared || l.inputIndex(name) >= 0
 }
 
 // negate makes a minus part of the literal after it, unless that would lose the sign of a zero.
@@ -94,7 +102,7 @@ func (l *lowering) binary(e *syntax.Expr, a, b value) value {
 		return l.choose(a, loose(l.whole(1)), l.truth(b, a.precision))
 	case "/":
 		if e.Integer && !dividesEvenly(e.Args[0].Value, e.Args[1].Value) {
-			l.note("integer-division", e.Span)
+			l.note(IntegerDivision, e.Span)
 		}
 	}
 	return l.componentwise(operators[e.Text], a, b)
@@ -119,7 +127,8 @@ func (l *lowering) common(values ...value) Shape {
 	shape := Shape{Size: 1}
 	for _, v := range values {
 		if size := len(v.parts); size != 1 && shape.Size != 1 && size != shape.Size {
-			panic(syntax.Errorf(l.at.From, "This mixes a vector of %d components with one of %d. Make them the same size.", shape.Size, size))
+			panic(syntax.Errorf(l.at.From, "This mixes a vector of %d components with one of %d. Make them the same size.",
+				shape.Size, size))
 		}
 		shape = Shape{max(shape.Size, len(v.parts)), max(shape.Precision, v.precision)}
 	}
@@ -152,128 +161,17 @@ func (l *lowering) choose(condition, then, otherwise value) value {
 	return l.componentwise(Select, condition, then, otherwise)
 }
 
-func swizzlePlaces(letters string) ([]int, bool) {
-	for _, set := range []string{"xyzw", "rgba", "stpq", "XYZW"} {
-		if len(letters) <= 4 && strings.Trim(letters, set) == "" {
-			var places []int
-			for _, letter := range letters {
-				places = append(places, strings.IndexRune(set, letter))
-			}
-			return places, !slices.Contains(places, -1)
-		}
-	}
-	return nil, false
-}
-
 func (l *lowering) places(letters string, size, at int) []int {
-	places, ok := swizzlePlaces(letters)
+	places, ok := syntax.Places(letters)
 	switch {
-	case !ok && (letters == "magnitude" || letters == "normalized" || letters == "sqrMagnitude"):
-		panic(syntax.Errorf(at, "Properties are not supported. Write length(v), normalize(v) or dot(v, v)."))
 	case !ok:
-		panic(syntax.Errorf(at, ".%s names no components, and fields are not supported. Use x, y, z and w, or a name without the dot.", letters))
+		panic(syntax.Errorf(at, ".%s names no components. Use x, y, z and w.", letters))
 	case slices.Max(places) >= size && size == 1:
-		panic(syntax.Errorf(at, "This is one number, so it has no .%s. Declare it as a vector, or give it a vector under Inputs.", letters))
+		panic(syntax.Errorf(at, "This is one number, so it has no .%s. "+
+			"Declare it as a vector, or give it a vector under Inputs.", letters))
 	case slices.Max(places) >= size:
-		panic(syntax.Errorf(at, "This vector has %d components, so it has no .%s. Use letters from %s.", size, letters, "xyzw"[:size]))
+		panic(syntax.Errorf(at, "This vector has %d components, so it has no .%s. Use letters from %s.",
+			size, letters, "xyzw"[:size]))
 	}
 	return places
-}
-
-func (l *lowering) call(e *syntax.Expr, args []value) value {
-	if function := l.pasted(e, args); function != nil {
-		return l.invoke(function, append([]value{}, args...))
-	}
-	if constructed, ok := syntax.LookupType(e.Text); ok {
-		return l.construct(constructed, args)
-	}
-	name := builtinName(e.Text)
-	if name == "atan" && len(args) == 2 {
-		name = "atan2"
-	}
-	b, ok := builtins[name]
-	switch {
-	case !ok && standIns[name] != "":
-		panic(syntax.Errorf(e.From, "%s is not built in. Write it out as %s.", e.Text, standIns[name]))
-	case !ok:
-		panic(syntax.Errorf(e.From, "%s is not a function known here. Paste its definition above, or use one of: %s.",
-			number.Quote(e.Text), builtinList()))
-	case len(args) != b.arity:
-		panic(syntax.Errorf(e.From, "%s takes %d, not %d arguments.", e.Text, b.arity, len(args)))
-	case b.scalar != nil:
-		return l.each(b.scalar, args...)
-	}
-	shape := l.common(args...)
-	vectors := make([][]int, len(args))
-	for i, arg := range args {
-		for j := range shape.Size {
-			vectors[i] = append(vectors[i], arg.part(j))
-		}
-	}
-	if name == "cross" && shape.Size != 3 {
-		panic(syntax.Errorf(e.From, "cross takes two vectors of 3 components. In two dimensions write a.x*b.y - a.y*b.x."))
-	}
-	return value{b.vector(scalars{&l.graph, shape.Precision}, vectors), shape.Precision}
-}
-
-// pasted finds the pasted function that a call means: of those with its name, the last whose sizes fit best.
-func (l *lowering) pasted(e *syntax.Expr, args []value) *syntax.Function {
-	var found, named *syntax.Function
-	for _, function := range l.file.Functions {
-		if function.Name != e.Text {
-			continue
-		}
-		named = function
-		// A function that wraps a built-in one of its own name means that one.
-		if len(function.Params) != len(args) || slices.Contains(l.calls, function) {
-			continue
-		}
-		fits := slices.EqualFunc(function.Params, args, func(param *syntax.Statement, arg value) bool {
-			return cmp.Or(param.Type.Size, len(arg.parts)) == len(arg.parts)
-		})
-		if fits || found == nil {
-			found = function
-		}
-	}
-	_, isBuiltin := builtins[builtinName(e.Text)]
-	switch {
-	case found == nil && named != nil && !isBuiltin && slices.Contains(l.calls, named):
-		panic(syntax.Errorf(e.From, "%s calls itself, which is not supported. Write out the turns that matter.", e.Text))
-	case found == nil && named != nil && !isBuiltin:
-		panic(syntax.Errorf(e.From, "%s takes %d, not %d arguments.", e.Text, len(named.Params), len(args)))
-	case found != nil && slices.ContainsFunc(found.Params, l.isOutput):
-		panic(syntax.Errorf(e.From, "%s has an out parameter, which a call cannot fill here. Make it return that value.", e.Text))
-	}
-	return found
-}
-
-// isOutput reports whether a function can give a result through this parameter.
-func (l *lowering) isOutput(param *syntax.Statement) bool {
-	words := param.Type.Of(l.file.Source)
-	isReference := strings.Contains(words, "&") && !strings.Contains(words, "const")
-	return param.Type.Output || isReference || strings.Contains(words, "inout")
-}
-
-func (l *lowering) construct(t syntax.Type, args []value) value {
-	result := value{precision: cmp.Or(t.Precision, l.format)}
-	if strings.HasPrefix(t.Name, "vec") && t.Precision == 0 {
-		result.precision = 0
-		for _, arg := range args {
-			result.precision = max(result.precision, arg.precision)
-		}
-	}
-	for _, arg := range args {
-		for _, id := range arg.parts {
-			result.parts = append(result.parts, l.convert(id, result.precision))
-		}
-	}
-	switch count := len(result.parts); {
-	case count == 1:
-		result.parts = slices.Repeat(result.parts, t.Size)
-	case len(args) == 1 && count > t.Size && t.Size > 1:
-		result.parts = result.parts[:t.Size]
-	case count != t.Size:
-		panic(syntax.Errorf(l.at.From, "%s is given %d components. Give it %d.", t.Name, count, t.Size))
-	}
-	return result
 }

@@ -3,6 +3,7 @@ package formula_test
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,18 @@ import (
 )
 
 var single = formula.Options{Format: rounded.Single}
+
+const scriptLadder = `extends Node
+@export var k := 2.0
+func f(x: float, unused: int = 3) -> float:
+	if x < 0.0: return 7.0 # at once
+	elif x < 10.0 and not x > 2.0:
+		if x > 1.5:
+			x = 0.0
+	else:
+		x = x*k if x < 10.0 or x > 99.0 else x + 1.0
+		return x
+	return -x`
 
 var readings = []struct {
 	code, at string
@@ -43,6 +56,24 @@ var readings = []struct {
 	{"float4 frag(float2 uv : TEXCOORD0) : SV_Target { return (float4)frac(uv[1]); }", "uv = (0, 1.5)", []float64{0.5, 0.5, 0.5, 0.5}},
 	{"function f(x) {\n  const y = Math.abs(x)\n  return y === 2 ? y % 1.5 : 0\n}", "x = -2", []float64{0.5}},
 	{"fn f(v: vec2<f32>) -> f32 { let s = dot(v, v); return s; }", "v = (3, 4)", []float64{25}},
+	// Scripts, classes, structs and macros.
+	{scriptLadder, "x = -1", []float64{7}},
+	{scriptLadder, "x = 1", []float64{-1}},
+	{scriptLadder, "x = 3", []float64{6}},
+	{scriptLadder, "x = 20", []float64{21}},
+	{"func f(a: Vector2, b: Vector2) -> float:\n\treturn a.dot(b) + (a - b).length()", "a = (4, 5); b = (1, 1)", []float64{14}},
+	{"func f(v):\n\treturn v.normalized()", "v = (0, 0)", []float64{0, 0}},
+	{"def f(x):\n    \"\"\"A power.\"\"\"\n    return -x**2 + math.sqrt(x)", "x = 4", []float64{-14}},
+	{"using UnityEngine;\npublic class A : B {\n[Range(0, 1)] float k = 2f;\nfloat F() => k*(goal - transform.position).sqrMagnitude;\n}",
+		"goal = (4, 5); transform.position = (1, 1)", []float64{50}},
+	{"struct Ball { half r; }; float g(Ball b) { return b.r + 1.0; } float f(Ball c) { return g(c); }", "c.r = 2048", []float64{2048}},
+	{"uniform sampler2D tex; uniform mat4 m; float f(v2f i) { return i.t + i.uv.y; }", "i.t = 1; i.uv = (2, 3)", []float64{4}},
+	{"#define SQR(x) ((x)*(x))\nconst int N = 3;\nSQR(x + 1.0)*N;", "x = 1", []float64{12}},
+	{"const f = (a, b) => a - b;", "a = 3; b = 1", []float64{2}},
+	{"FMath::Clamp<float>(rcp(x), 0.f, 1.f) + fmaxf(x, 0.0f) + mad(x, x, x)", "x = 4", []float64{24.25}},
+	{"TAU*x", "x = 1", []float64{float64(float32(2 * math.Pi))}},
+	{"refract(i, n, 0.5)", "i = (1, 0); n = (0, 1)", []float64{0.5, -float64(float32(math.Sqrt(0.75)))}},
+	{"refract(i, n, 2.0)", "i = (1, 0); n = (0, 1)", []float64{0, 0}},
 	{"t + d", "t = 1h30m; d = 2km", []float64{7400}},
 	{"vec2 v; v", "v = 1,5", []float64{1, 5}},
 }
@@ -63,6 +94,12 @@ var refusals = map[string]string{
 	"vec2(x, x)§.z":                      "has 2 components",
 	"§vec2(x) + vec3(x)":                 "same size",
 	"x§^2":                               "pow(x, y)",
+	"vec3 v; v§.lenght":                  "names no components",
+	"float f(§flaot x) { return x; }":    "not a type known here",
+	"#define SQR(x) §x*x\nSQR(a + b)":    "Without brackets",
+	"def f(x):\n  return x §// 2":        "floor(x / y)",
+	"def f(x):\n  return x§ % 2":         "divisor's sign",
+	"§(int)x":                            "no integers",
 	"§2x":                                "write the *",
 	"§tanh(x)":                           "Write it out",
 	"x = 1; §for (;;) {}":                "Write out the turns",

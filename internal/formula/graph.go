@@ -92,7 +92,7 @@ func (g *graph) settle(id int, p rounded.Precision) int {
 		n.Stored = p.RoundReal(ieee.FromRat(n.Exact))
 	}
 	if literal := g.suffixed[id]; literal != nil && suffixMatters(literal, p) {
-		g.note("suffix-ignored", literal.Span)
+		g.note(SuffixIgnored, literal.Span)
 	}
 	g.settled[key] = g.add(n)
 	return g.settled[key]

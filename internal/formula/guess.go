@@ -22,17 +22,21 @@ var believable = []struct {
 	{regexp.MustCompile(`(?i)resolution|screensize|viewport`), 2, "(1920, 1080)"},
 	{regexp.MustCompile(`(?i)resolution|screensize|viewport`), 3, "(1920, 1080, 1)"},
 	{regexp.MustCompile(`(?i)fragcoord|pixel`), 0, "0.5..1920"},
-	{regexp.MustCompile(`(?i)uv|texcoord|^st$|colou?r|^col$|rgb|albedo|texel|alpha|metal|^[nlvh](o|dot)[nlvh]$|^cos|^f0$`), 0, "0..1"},
+	{regexp.MustCompile(`(?i)uv|texcoord|^st$|colou?r|^col$|rgb|albedo|texel|alpha|metal`), 0, "0..1"},
+	{regexp.MustCompile(`(?i)^[nlvh](o|dot)[nlvh]$|^cos|^f0$`), 0, "0..1"},
 	{regexp.MustCompile(`(?i)rough`), 1, "0.05..1"},
-	{regexp.MustCompile(`(?i)^[nlhd]$|norm|dir|^rd$|axis|tangent|forward|^up$`), 3, "unit3"},
+	{regexp.MustCompile(`(?i)^[nlhdi]$|norm|dir|^rd$|axis|tangent|forward|^up$`), 3, "unit3"},
 	{regexp.MustCompile(`(?i)^q\d?$|quat|rot`), 4, "unit4"},
 	{regexp.MustCompile(`(?i)angle|theta|phi|yaw|pitch|roll`), 1, "-3.14159..3.14159"},
 	{regexp.MustCompile(`(?i)^t$|weight|blend|amount`), 1, "0..1"},
-	{regexp.MustCompile(`(?i)^near$`), 1, "0.1"},
-	{regexp.MustCompile(`(?i)^far$`), 1, "1000"},
+	{regexp.MustCompile(`(?i)^lat(itude)?[\d_]?$`), 1, "-1.5..1.5"},
+	{regexp.MustCompile(`(?i)^(lon|lng|longitude)[\d_]?$`), 1, "-3.14159..3.14159"},
+	{regexp.MustCompile(`(?i)^eta$`), 1, "0.5..1.5"},
+	{regexp.MustCompile(`(?i)^z?_?near`), 1, "0.1"},
+	{regexp.MustCompile(`(?i)^z?_?far`), 1, "1000"},
 	{regexp.MustCompile(`(?i)depth`), 1, "0..1"},
 	{regexp.MustCompile(`(?i)radius|speed|scale|freq`), 1, "0.1..10"},
-	{regexp.MustCompile(`(?i)pos|^p\d?$|^ro$|origin|cent(er|re)|world`), 0, "-1000..1000"},
+	{regexp.MustCompile(`(?i)pos|^p\d?$|^ro$|origin|cent(er|re)|world|target`), 0, "-1000..1000"},
 }
 
 // IsTime reports whether a range counts seconds, going by its unit or its name.
@@ -45,14 +49,15 @@ func (p *Program) Guess(input Input) Range {
 	if r := ranges[0]; r.Size == 1 && input.Size > 1 && !input.Declared {
 		// Only a declared vector repeats a scalar range.
 		vector := func(end string) string { return "(" + end + strings.Repeat(", "+end, input.Size-1) + ")" }
-		ranges, _ = ParseRanges(fmt.Sprintf("%s = %s..%s", input.Name, vector(r.ends[0]), vector(r.ends[len(r.ends)-1])), QuietReader)
+		row := fmt.Sprintf("%s = %s..%s", input.Name, vector(r.ends[0]), vector(r.ends[len(r.ends)-1]))
+		ranges, _ = ParseRanges(row, QuietReader)
 	}
 	return ranges[0]
 }
 
 func (p *Program) guessText(input Input) string {
 	for _, guess := range believable {
-		if (guess.size == 0 || guess.size == input.Size) && guess.name.MatchString(input.Name) {
+		if (guess.size == 0 || guess.size == input.Size) && guess.name.MatchString(lastField(input.Name)) {
 			return guess.text
 		}
 	}

@@ -128,9 +128,16 @@ type Shape struct {
 
 // Note remarks on code that was read, but may not mean here what it does in its own language.
 type Note struct {
-	Code string // integer-division or suffix-ignored
+	Code string
 	At   syntax.Span
 }
+
+// The codes of notes.
+const (
+	IntegerDivision = "integer-division"
+	SuffixIgnored   = "suffix-ignored"
+	ScriptDoubles   = "script-doubles"
+)
 
 // Components counts the numbers in a point.
 func (p *Program) Components() int {

@@ -24,7 +24,7 @@ type Range struct {
 }
 
 var (
-	rowPattern   = regexp.MustCompile(`^([\pL_][\pL\d_]*)(?:\s*[=:]\s*|\s+|$)(.*)$`)
+	rowPattern   = regexp.MustCompile(`^([\pL_][\pL\d_]*(?:\.[\pL_][\pL\d_]*)*)(?:\s*[=:]\s*|\s+|$)(.*)$`)
 	unitPattern  = regexp.MustCompile(`(?i)^unit\s*(\d+)$`)
 	metresOnly   = regexp.MustCompile(`(?i)^[^hd]*[\d.)\]\s]m[\s)\]]*$`)
 	timeUnitLast = regexp.MustCompile(`(?i)[\d.\s](s|ms|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?|years?)$`)
@@ -134,9 +134,15 @@ func readEnd(text string, wanted int, newReader func(number.Units) *number.Reade
 	}
 	for _, size := range sizes {
 		for _, units := range tables {
-			if _, err := read(&number.Reader{Units: units}, size); err == nil {
-				return finite(read(newReader(units), size))
+			numbers, err := read(QuietReader(units), size)
+			if err != nil {
+				continue
 			}
+			// In brackets, commas that just part the components leave no other reading to mention.
+			if size > 1 && strings.HasPrefix(text, "(") && strings.Count(text, ",") == size-1 {
+				return finite(numbers, nil)
+			}
+			return finite(read(newReader(units), size))
 		}
 	}
 	return nil, fmt.Errorf("%s is not a number or a vector of 2 to 4. Write 0.5, 8h, 2km or (1, 2, 3).", number.Quote(text))

@@ -15,8 +15,9 @@ func viewBox(box draw.Box) string {
 
 // interaction is what the scripts need in order to drag, zoom and play a figure.
 type interaction struct {
-	Track *track  `json:"track,omitempty"`
-	Rate  float64 `json:"rate,omitempty"`
+	Track   *track  `json:"track,omitempty"`
+	Upright *track  `json:"upright,omitempty"`
+	Rate    float64 `json:"rate,omitempty"`
 }
 
 type track struct {
@@ -27,12 +28,19 @@ type track struct {
 	At     float64  `json:"at"`
 }
 
+func zoomTrack(z *draw.Zoom) *track {
+	if z == nil {
+		return nil
+	}
+	return &track{Start: z.Start, End: z.End, Stops: words(z.Stops), Params: []string{z.FromParam, z.ToParam}}
+}
+
 func interactionOf(c *draw.Canvas) string {
 	var data interaction
 	if c.Drag != nil {
 		data.Track = &track{c.Drag.Start, c.Drag.End, words(c.Drag.Stops), []string{c.Drag.Param}, c.Drag.At}
 	} else if c.Zoom != nil {
-		data.Track = &track{c.Zoom.Start, c.Zoom.End, words(c.Zoom.Stops), []string{c.Zoom.FromParam, c.Zoom.ToParam}, 0}
+		data.Track, data.Upright = zoomTrack(c.Zoom), zoomTrack(c.Zoom.Upright)
 	}
 	if len(c.Frames) > 1 {
 		data.Rate = c.FrameRate
@@ -55,6 +63,8 @@ func keyboardHelp(c *draw.Canvas) string {
 	switch {
 	case c.Drag != nil:
 		return " The arrow keys move the value."
+	case c.Zoom != nil && c.Readouts == nil:
+		return " Plus zooms in."
 	case c.Zoom != nil:
 		return " The arrow keys read off values, and plus zooms in."
 	case c.Readouts != nil:

@@ -21,7 +21,8 @@ func (r *request) cause(point []float64, quote string) string {
 	}
 	step := r.telling(steps, culprit)
 	n := &r.Program.Nodes[step.Node]
-	text, precision := quote+r.excerpt(n.At, 36)+quote, r.precisionName(n.Precision)
+	quoted := func(n *formula.Node) string { return quote + r.excerpt(n.At, 36) + quote }
+	text, precision := quoted(n), r.precisionName(n.Precision)
 	operands := eval.FloatsAt(r.Program, point)
 	cancelling := r.cancellation(steps, step, operands)
 	switch gap := n.Precision.Gap(step.Stored); {
@@ -30,11 +31,13 @@ func (r *request) cause(point []float64, quote string) string {
 	case step.Flipped && n.Op.Compares():
 		return "the test " + text + " gives the wrong answer"
 	case n.Op == formula.Select:
-		return "the test " + quote + r.excerpt(r.Program.Nodes[n.Args[0]].At, 36) + quote + " gives the wrong answer"
+		return "the test " + quoted(&r.Program.Nodes[n.Args[0]]) + " gives the wrong answer"
 	case step.Flipped:
 		return text + " lands on the wrong side of a jump"
+	case r.Measure != eval.Absolute && math.Abs(step.Exact) < n.Precision.MinNormal():
+		return fmt.Sprintf("%s underflows %s, which loses digits below %s", text, precision, show.Sig(n.Precision.MinNormal(), 2))
 	case n.Op > formula.Convert && cancelling >= 0:
-		return "the two sides of " + quote + r.excerpt(r.Program.Nodes[cancelling].At, 36) + quote + " nearly cancel"
+		return "the two sides of " + quoted(&r.Program.Nodes[cancelling]) + " nearly cancel"
 	case n.Op == formula.Const:
 		return fmt.Sprintf("in %s, %s is stored as %s", precision, text, show.Sig(step.Stored, n.Precision.Bits()/3+2))
 	case n.Op == formula.Read:
@@ -65,8 +68,12 @@ func (r *request) mishap(n *formula.Node, step eval.Step, a, b float64) string {
 		return fmt.Sprintf("overflows %s, which ends at %s", r.precisionName(n.Precision), show.Num(n.Precision.Max()))
 	case n.Op == formula.Div || n.Op == formula.Fmod:
 		return "divides by zero"
+	case n.Op == formula.Sqrt:
+		return "takes the root of " + show.Sig(a, 2)
+	case math.Abs(math.Abs(a)-1) < 0.01:
+		return "is given " + strings.ReplaceAll(typed(a, n.Precision), "-", "−")
 	}
-	return "gets the operand " + strings.ReplaceAll(typed(a, n.Precision), "-", "−")
+	return "is given " + show.Sig(a, 3)
 }
 
 // telling returns the step that best explains an error. A narrow variable, which the user can widen, wins over an
@@ -75,7 +82,8 @@ func (r *request) telling(steps []eval.Step, culprit int) eval.Step {
 	best := steps[culprit]
 	least := math.Abs(best.Share) / 3
 	for _, step := range steps {
-		if op := r.Program.Nodes[step.Node].Op; (op == formula.Read || op == formula.Convert) && math.Abs(step.Share) > least {
+		op := r.Program.Nodes[step.Node].Op
+		if (op == formula.Read || op == formula.Convert) && math.Abs(step.Share) > least {
 			best, least = step, math.Abs(step.Share)
 		}
 	}
@@ -92,7 +100,8 @@ func (r *request) cancellation(steps []eval.Step, from eval.Step, values []float
 			continue
 		}
 		fed[step.Node] = true
-		if left := math.Abs(step.Stored / values[n.Arg(0)]); (n.Op == formula.Add || n.Op == formula.Sub) && left < least && r.isOperator(n) {
+		left := math.Abs(step.Stored / values[n.Arg(0)])
+		if (n.Op == formula.Add || n.Op == formula.Sub) && left < least && r.isOperator(n) {
 			found, least = step.Node, left
 		}
 	}
@@ -107,35 +116,4 @@ func (r *request) isOperator(n *formula.Node) bool {
 		}
 	}
 	return false
-}
-
-// circumstance words what is special about a point: equal or opposite vectors, a zero one, or else just where it is.
-func (r *request) circumstance(point []float64) string {
-	var vectors []formula.Input
-	for _, input := range r.Program.Inputs {
-		if input.Used && input.Size > 1 && slices.Contains(r.Free(), input.First) {
-			vectors = append(vectors, input)
-		}
-	}
-	dot := func(a, b formula.Input) (sum float64) {
-		for i := range a.Size {
-			sum += float64(point[a.First+i] * point[b.First+i])
-		}
-		return sum
-	}
-	for i, a := range vectors {
-		if dot(a, a) == 0 {
-			return fmt.Sprintf("when %s is zero", a.Name)
-		}
-		for _, b := range vectors[i+1:] {
-			_, aIsUnit := r.Domain.UnitAt(a.First)
-			if _, bIsUnit := r.Domain.UnitAt(b.First); aIsUnit && bIsUnit && a.Size == b.Size && math.Abs(dot(a, b)) > 0.9999 {
-				return fmt.Sprintf("when %s and %s are nearly %s", a.Name, b.Name, either(dot(a, b) > 0, "equal", "opposite"))
-			}
-		}
-	}
-	if place := r.place(point, 40); place != "" {
-		return "at " + place
-	}
-	return "always"
 }

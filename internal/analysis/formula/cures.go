@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"ulpscope/internal/formula/cure"
-	"ulpscope/internal/formula/search"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
 )
@@ -15,10 +14,7 @@ import (
 // meets reports whether a cure leaves nothing to complain of.
 func (p *page) meets(c cure.Cure) bool {
 	worst, _ := c.Findings.Worst()
-	if p.hasTolerance() {
-		return worst <= p.Tolerance
-	}
-	return worst <= p.lastBits()
+	return worst <= p.goal
 }
 
 // rankedCures puts first those that are enough, in the order in which they were found, and then the rest by their error.
@@ -27,10 +23,14 @@ func (p *page) rankedCures() []cure.Cure {
 		if p.meets(c) {
 			return -1
 		}
+		if c.AwayFromJumps {
+			return c.Usual
+		}
 		worst, _ := c.Findings.Worst()
 		return worst
 	}
-	return slices.SortedStableFunc(slices.Values(p.cures), func(a, b cure.Cure) int { return cmp.Compare(rank(a), rank(b)) })
+	byRank := func(a, b cure.Cure) int { return cmp.Compare(rank(a), rank(b)) }
+	return slices.SortedStableFunc(slices.Values(p.cures), byRank)
 }
 
 // cureLink opens the cured code, with the very ranges that it was measured on.
@@ -52,22 +52,27 @@ var cureWords = map[cure.Kind]struct{ title, hint string }{
 
 func (p *page) cureSections() []report.Section {
 	var sections []report.Section
-	for _, c := range p.rankedCures() {
+	language := either(p.Program.File.Script, "gdscript", "c")
+	for i, c := range p.rankedCures() {
 		words := cureWords[c.Kind]
 		if c.Kind == cure.Widen && !c.Fewest {
 			words.title = "Widen a few variables"
 		}
-		summary := capitalized(instruction(c)) + ". " + p.gain(c.Findings)
-		if p.hasTolerance() && !p.meets(c) {
+		if c.Guarded {
+			words.title, words.hint = "Guard it and widen it", cureWords[cure.Guard].hint
+		}
+		summary := capitalized(instruction(c)) + ". " + p.gain(c)
+		if p.hasTolerance() && !p.meets(c) && !c.AwayFromJumps {
 			summary += " That is still over the tolerance."
 		}
+		open := p.troubled() && (i == 0 || c.Findings.NonFinite == nil)
 		sections = append(sections, report.Section{
-			ID: "cure_" + string(c.Kind), Title: words.title, Hint: words.hint, Half: p.troubled(), Folded: !p.troubled(),
-			Actions: []report.Link{{Label: "Try it", URL: p.cureLink(c)}},
+			ID: "cure_" + string(c.Kind), Title: words.title, Hint: words.hint, Half: open, Folded: !open,
+			Actions: []report.Link{{Label: "Apply it", URL: p.cureLink(c)}},
 			Body: []report.Block{
 				report.Prose(summary),
 				changes(p.Program.File.Source, c.Code),
-				report.Code{{Label: "Cured code", Language: "c", Text: c.Code}},
+				report.Code{{Label: "Cured code", Language: language, Text: c.Code}},
 			},
 		})
 	}
@@ -75,11 +80,16 @@ func (p *page) cureSections() []report.Section {
 }
 
 // gain words the worst error before and after a cure.
-func (p *page) gain(after search.Findings) string {
+func (p *page) gain(c cure.Cure) string {
+	after := c.Findings
 	found, then := either(after.Proved && p.Proved, "", " found"), p.worstOf(after.FiniteError, after.Proved)
 	switch {
+	case c.AwayFromJumps:
+		return fmt.Sprintf("Then 99 of 100 samples are within %s. Right at a jump, the error can still be %s.",
+			p.about(c.Usual), then)
 	case after.NonFinite != nil:
-		return fmt.Sprintf("NaN or infinity remains, but the worst finite error%s goes from %s to %s.", found, p.about(p.FiniteError), then)
+		return fmt.Sprintf("NaN or infinity remains, but the worst finite error%s goes from %s to %s.",
+			found, p.about(p.FiniteError), then)
 	case p.NonFinite != nil && after.Proved:
 		return fmt.Sprintf("No result is then NaN or infinite, and the worst error is %s.", then)
 	case p.NonFinite != nil:

@@ -67,12 +67,7 @@ func (r *request) survey(ctx context.Context, env tool.Env) (curve, error) {
 	}
 	chosen := slices.IndexFunc(axes, func(axis search.Axis) bool { return r.axisName(axis) == r.args.Text("axis") })
 	c := curve{axis: axes[max(chosen, 0)]}
-	if r.args.Has("zoom_from") && r.args.Has("zoom_to") {
-		from, to := max(r.args.Float("zoom_from"), c.axis.From), min(r.args.Float("zoom_to"), c.axis.To)
-		if c.zoomed = from < to; c.zoomed {
-			c.axis.From, c.axis.To = from, to
-		}
-	}
+	c.axis, c.zoomed = r.zoomed(c.axis, figure.Ends{From: "zoom_from", To: "zoom_to"})
 	// Error grows with each doubling of time, so its first seconds need as much room as its last hours.
 	if c.axis.From == 0 && r.isTimeAxis(c.axis) && !c.zoomed && c.axis.To > 60 {
 		c.axis.From = min(1, c.axis.To/1000)
@@ -162,6 +157,7 @@ func (p *page) plot() figure.Plot {
 	along := show.Num
 	if p.isTimeAxis(axis) {
 		plot.X.Format, along = show.Duration, show.Duration
+		plot.X.Ticks = timeTicks(axis)
 	}
 	line := figure.Series{Form: figure.Line, Style: draw.Muted + draw.Thin, Quiet: true}
 	within, over := figure.Series{Form: figure.Dots, Style: draw.Good}, figure.Series{Form: figure.Dots, Style: draw.Bad}
@@ -176,7 +172,7 @@ func (p *page) plot() figure.Plot {
 			continue
 		}
 		dots := &within
-		if cell.Error > p.Tolerance || !p.hasTolerance() && p.troubled() && cell.Error > p.lastBits() {
+		if cell.Error > p.goal {
 			dots = &over
 		}
 		dots.X, dots.Y = append(dots.X, x), append(dots.Y, cell.Error)
@@ -195,6 +191,17 @@ func (p *page) plot() figure.Plot {
 		plot.Marks = []figure.Mark{{X: x, Y: p.chosen.Error, Label: "your point", Style: draw.Input}}
 	}
 	return plot
+}
+
+// timeTicks marks a logarithmic axis at round times, where powers of ten would read 1.67 min. It may return nil.
+func timeTicks(axis search.Axis) []float64 {
+	const minute, hour, day = 60, 3600, 86400
+	round := []float64{0.001, 0.01, 0.1, 1, 10, minute, 10 * minute, hour, 6 * hour, day, 10 * day, 100 * day}
+	ticks := slices.DeleteFunc(round, func(t float64) bool { return t < axis.From || t > axis.To })
+	if !axis.Log || len(ticks) < 3 {
+		return nil
+	}
+	return ticks
 }
 
 // extended adds a stretch of NaN or infinity, joined to the one before if they touch.

@@ -53,7 +53,7 @@ func TestAFixCuresItsWarningAndGivesTheFigureThatItPromised(t *testing.T) {
 		pairs           []string
 	}{
 		{"over-tolerance", "rewrite_error", append([]string{"code", "1 - cos(x)", "inputs", "x = 0.03..3", "measure", "relative", "tolerance", "1%"}, inHalf...)},
-		{"nonfinite", "guard_error", append([]string{"code", "asin(x*1.1)", "inputs", "x = 0..1"}, inHalf...)},
+		{"nonfinite", "guard_error", append([]string{"code", "asin(x*1.1)", "inputs", "x = 0..1", "tolerance", "0.05"}, inHalf...)},
 		{"over-tolerance", "highp_error", []string{"code", "mediump float t; t*0.3", "inputs", "t = 3000..3001", "tolerance", "0.01"}},
 	} {
 		before := ask(t, c.pairs...)

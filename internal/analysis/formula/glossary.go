@@ -28,8 +28,9 @@ var glossary = tool.Glossary{
 		{Name: "coarse-input", Meaning: "An input's next value moves the real result by more than `tolerance`."},
 		{Name: "input-rounded", Meaning: "At the chosen point, a narrower variable changes an input."},
 		{Name: "branch-flipped", Meaning: "At the chosen point, a comparison or an integer rounding differs from the real one."},
-		{Name: "pow-negative", Meaning: "At the chosen point, a power has a negative base, which GPUs leave undefined."},
+		{Name: "pow-negative", Meaning: "A power has a negative base, which GPUs leave undefined. Shader code is searched for one."},
 		{Name: "integer-division", Meaning: "Two whole literals are divided, and the fraction is kept."},
+		{Name: "script-doubles", Meaning: "GDScript or Python, whose plain floats are f64, ran in a narrower `format`."},
 		{Name: "inputs-guessed", Meaning: "Names without a range were given one."},
 	},
 	Limits: []tool.Term{

@@ -11,23 +11,19 @@ import (
 	"ulpscope/internal/formula/search"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
-	"ulpscope/internal/tool"
 )
 
-// pictures are the float and the real result near the chosen point, and for two inputs a map of the error.
+// pictures are the float and the real result near the chosen point.
 type pictures struct {
 	axes      []search.Axis
 	magnified int
 	floats    []float64
 	reals     []float64
-	mapAxes   []search.Axis
-	mapCells  []search.Cell
 }
 
 const (
 	imageCells = 56
 	lineCells  = 240
-	mapCells   = 20
 )
 
 // independent returns the free components that are not tied to others in a unit vector.
@@ -58,12 +54,13 @@ func (p *page) window(components []int, halvings, cells int) []search.Axis {
 		centre := min(max(p.chosen.Point[c], low+reach), high-reach)
 		// Fewer values than a few cells' worth would show nothing at all.
 		reach = max(reach, 4*p.Domain.Precision.Spacing(centre))
-		axes = append(axes, search.Axis{Component: c, From: max(centre-reach, low), To: min(centre+reach, high), Cells: cells})
+		from, to := max(centre-reach, low), min(centre+reach, high)
+		axes = append(axes, search.Axis{Component: c, From: from, To: to, Cells: cells})
 	}
 	return axes
 }
 
-func (p *page) paint(ctx context.Context, env tool.Env) (pictures, error) {
+func (p *page) paint(ctx context.Context) (pictures, error) {
 	components := p.pictureComponents()
 	if len(components) == 0 || p.witness == nil {
 		return pictures{}, nil
@@ -78,16 +75,6 @@ func (p *page) paint(ctx context.Context, env tool.Env) (pictures, error) {
 	cells := lineCells
 	if len(components) == 2 {
 		cells = imageCells
-		result.mapAxes = p.window(p.independent()[:2], 0, mapCells)
-		for i, axis := range result.mapAxes {
-			result.mapAxes[i].From, result.mapAxes[i].To = p.Domain.Low[axis.Component], p.Domain.High[axis.Component]
-		}
-		result.mapCells, err = surveys.Get(ctx, env, surveyKey{p.key(), result.mapAxes[0], result.mapAxes[1]}, func() ([]search.Cell, error) {
-			return search.Survey(ctx, p.Task, curveEffort, result.mapAxes...)
-		})
-		if err != nil {
-			return result, err
-		}
 	}
 	result.axes = p.window(components, result.magnified, cells)
 	result.floats, result.reals, err = p.render(ctx, result.axes)
@@ -180,19 +167,21 @@ func (p *page) pictureSections() []report.Section {
 	if view.axes == nil {
 		return nil
 	}
-	section := report.Section{ID: "picture", Title: "Float beside real", Hint: "the whole range", Half: true, Body: []report.Block{p.comparison()}}
+	section := report.Section{
+		ID: "picture", Title: "Float beside real", Hint: "the whole range", Half: true, Body: []report.Block{p.comparison()},
+	}
+	offer := func(label string, halvings int) {
+		link := report.Link{Label: label, URL: p.args.With("magnify", fmt.Sprint(halvings))}
+		section.Actions = append(section.Actions, link)
+	}
 	if view.magnified > 0 {
 		section.Hint = "magnified " + show.Roughly(math.Ldexp(1, view.magnified)) + "×"
-		section.Actions = []report.Link{{Label: "Zoom out", URL: p.args.With("magnify", fmt.Sprint(max(view.magnified-2, 0)))}}
+		offer("Zoom out", max(view.magnified-2, 0))
 	}
 	if view.magnified+2 <= p.Domain.Precision.Bits() {
-		section.Actions = append(section.Actions, report.Link{Label: "Zoom in", URL: p.args.With("magnify", fmt.Sprint(view.magnified+2))})
+		offer("Zoom in", view.magnified+2)
 	}
-	if view.mapCells == nil {
-		return []report.Section{section}
-	}
-	errors := report.Section{ID: "map", Title: "Error over two inputs", Hint: "sampled; click it", Half: true, Body: []report.Block{p.errorMap()}}
-	return []report.Section{section, errors}
+	return []report.Section{section}
 }
 
 func (p *page) comparison() report.Figure {
@@ -207,7 +196,8 @@ func (p *page) comparison() report.Figure {
 			low, high = finiteRange(slices.Concat(view.reals, view.floats))
 		}
 		return figure.Raster{
-			Description: description + ".", X: p.figureAxis(view.axes[0]), Y: p.figureAxis(view.axes[1]), Columns: imageCells,
+			Description: description + ".", Columns: imageCells,
+			X: p.figureAxis(view.axes[0]), Y: p.figureAxis(view.axes[1]),
 			Panels: []figure.Panel{{Title: "In floats", Values: view.floats}, {Title: "In real numbers", Values: view.reals}},
 			Scale:  figure.Axis{From: low, To: high}, Missing: "NaN or ∞",
 		}
@@ -224,51 +214,6 @@ func (p *page) comparison() report.Figure {
 			{Name: "floats", Style: draw.Bad, Form: figure.Steps, X: xs, Y: view.floats},
 		},
 	}
-}
-
-func (p *page) errorMap() figure.Raster {
-	view := p.pictures
-	panel := figure.Panel{Title: p.errorLabel()}
-	var most float64
-	cells := p.withFindings(view.mapCells, view.mapAxes...)
-	for _, cell := range cells {
-		value := cell.Error
-		if cell.NonFinite {
-			value = math.Inf(1)
-		} else if value > most && !math.IsInf(value, 1) {
-			most = value
-		}
-		panel.Values = append(panel.Values, value)
-	}
-	panel.Links = p.blockLinks(cells)
-	return figure.Raster{
-		Description: "The worst " + p.errorLabel() + " sampled in each cell of two inputs.", Columns: mapCells,
-		X: p.figureAxis(view.mapAxes[0]), Y: p.figureAxis(view.mapAxes[1]), Panels: []figure.Panel{panel},
-		Scale: figure.Axis{To: most}, Missing: "NaN or ∞",
-	}
-}
-
-// blockLinks leads from each block of cells to its worst point. A link holds all the code, so there cannot be one a cell.
-func (p *page) blockLinks(cells []search.Cell) [][]string {
-	const block = 4
-	links := make([][]string, mapCells/block)
-	for row := range links {
-		for column := range mapCells / block {
-			worst := search.Cell{Error: -1}
-			for i := range block * block {
-				cell := cells[(row*block+i/block)*mapCells+column*block+i%block]
-				if !worst.NonFinite && (cell.NonFinite || cell.Error > worst.Error) {
-					worst = cell
-				}
-			}
-			link := ""
-			if worst.Point != nil {
-				link = p.pointLink(worst.Point)
-			}
-			links[row] = append(links[row], link)
-		}
-	}
-	return links
 }
 
 // shareOf returns part / whole, which is at most 1, and is 1 for a part that is NaN.

@@ -3,7 +3,7 @@ package formula
 import (
 	"context"
 	"math"
-	"slices"
+	"regexp"
 
 	"ulpscope/internal/formula/bound"
 	"ulpscope/internal/formula/cure"
@@ -16,11 +16,18 @@ import (
 // study is all that is known of a task. It fills in from the top while the work goes on.
 type study struct {
 	scale float64 // the result's largest magnitude among some samples
+	goal  float64 // the tolerance, or else the most error that passes for fine
+
 	search.Findings
 	searched bool
-	bound    bound.Result
-	leap     search.Leap
-	bounded  bool
+
+	bound        bound.Result
+	leap         search.Leap
+	worstAtJump  bool
+	usual        []search.Cell // known only if the worst is at a jump
+	negativeBase []float64     // a point where a power has one
+	bounded      bool
+
 	cures    []cure.Cure
 	finished bool
 }
@@ -49,7 +56,10 @@ func run(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, error)
 		return nil, err
 	}
 	p := newPage(r, s, curve)
-	if p.pictures, err = p.paint(ctx, env); err != nil {
+	if p.pictures, err = p.paint(ctx); err != nil {
+		return nil, err
+	}
+	if p.errorMap, err = p.surveyMap(ctx, env); err != nil {
 		return nil, err
 	}
 	return p.report(), nil
@@ -63,6 +73,7 @@ const (
 
 func (r *request) study(ctx context.Context, progress func(float64, study)) (study, error) {
 	s := study{scale: r.sampledScale()}
+	s.goal = r.goalFor(s.scale)
 	var err error
 	s.Findings, err = search.Run(ctx, r.Task, func(done float64, sofar search.Findings) {
 		s.Findings = sofar
@@ -73,22 +84,71 @@ func (r *request) study(ctx context.Context, progress func(float64, study)) (stu
 	}
 	s.searched = true
 	progress(afterSearch, s)
+	if err := r.examine(ctx, &s); err != nil {
+		return s, err
+	}
+	s.bounded = true
+	patient := cure.Patient{
+		Task: r.Task, Ranges: r.ranges, Findings: s.Findings, Coarse: s.leap.Size > r.Tolerance, Goal: s.goal,
+	}
+	s.cures, err = cure.Find(ctx, patient, func(done float64) { progress(afterBound+done*(1-afterBound), s) })
+	s.finished = true
+	return s, err
+}
+
+// examine adds the bound, and the lesser searches, to the findings.
+func (r *request) examine(ctx context.Context, s *study) (err error) {
 	worst, witness := s.Worst()
-	if s.bound.Bound = worst; !s.Proved && !math.IsInf(worst, 1) {
+	s.bound.Bound = worst
+	if !s.Proved && !math.IsInf(worst, 1) {
 		if s.bound, err = bound.Prove(ctx, r.Program, r.Domain, r.Measure, worst); err != nil {
-			return s, err
+			return err
 		}
 	}
 	if r.hasTolerance() {
 		if s.leap, err = search.LargestLeap(ctx, r.Task, witness); err != nil {
-			return s, err
+			return err
 		}
 	}
-	s.bounded = true
-	patient := cure.Patient{Task: r.Task, Ranges: r.ranges, Findings: s.Findings, Coarse: s.leap.Size > r.Tolerance}
-	s.cures, err = cure.Find(ctx, patient, func(done float64) { progress(afterBound+done*(1-afterBound), s) })
-	s.finished = true
-	return s, err
+	s.worstAtJump = witness != nil && s.NonFinite == nil && r.Size() > 1 && r.flipsAt(witness)
+	if s.worstAtJump {
+		if s.usual, err = search.Usual(ctx, r.Task); err != nil {
+			return err
+		}
+	}
+	if !processorCode.MatchString(r.Program.File.Source) {
+		s.negativeBase, err = search.NegativeBase(ctx, r.Task)
+	}
+	return err
+}
+
+// processorCode matches what no shader has, so that only shaders are searched for what GPUs leave undefined.
+var processorCode = regexp.MustCompile(`\b(double|powf|Math|Mathf|MathF|FMath|std|func|def|function)\b`)
+
+// lastBits is the error that the format's last few bits account for, in results of this scale.
+func (r *request) lastBits(scale float64) float64 {
+	const ulps = 16
+	switch precision := r.Program.Precision; r.Measure {
+	case eval.Absolute:
+		return ulps * precision.Gap(scale)
+	case eval.Relative:
+		return math.Ldexp(ulps, 1-precision.Bits())
+	}
+	return ulps
+}
+
+// goalFor returns the tolerance, if there is one. Otherwise an error passes if it is in the last bits. An absolute one
+// over a range also passes if it leaves half of the digits, or is no more than results near 1 would have anyway.
+func (r *request) goalFor(scale float64) float64 {
+	precision := r.Program.Precision
+	switch {
+	case r.hasTolerance():
+		return r.Tolerance
+	case r.Measure != eval.Absolute || r.Size() == 1:
+		return r.lastBits(scale)
+	}
+	halfTheDigits := math.Ldexp(scale, -(precision.Bits()+1)/2)
+	return max(r.lastBits(scale), halfTheDigits, 2*precision.Gap(1))
 }
 
 func (r *request) sampledScale() float64 {
@@ -102,75 +162,4 @@ func (r *request) sampledScale() float64 {
 		}
 	}
 	return scale
-}
-
-// page is a study as it is to be shown.
-type page struct {
-	*request
-	study
-	curve    curve
-	pictures pictures
-
-	worst   float64
-	witness []float64
-	// chosen is the point that is worked out in steps: the one asked for, or else the witness.
-	chosen  *eval.Outcome
-	steps   []eval.Step
-	culprit int
-}
-
-func newPage(r *request, s study, c curve) *page {
-	p := &page{request: r, study: s, curve: c}
-	p.worst, p.witness = s.Worst()
-	point := slices.Clone(r.Domain.Low)
-	copy(point, s.Undefined)
-	copy(point, p.witness)
-	for component, value := range r.at {
-		if !math.IsNaN(value) {
-			point[component] = value
-		}
-	}
-	p.chosen = eval.At(r.Program, r.Measure, point)
-	p.steps, p.culprit = p.chosen.Steps()
-	return p
-}
-
-func (p *page) report() *report.Report {
-	r := &report.Report{}
-	r.Verdict, r.Detail = p.verdict(), p.detail()
-	p.addValues(r)
-	p.addWarnings(r)
-	cures := p.cureSections()
-	first := min(len(cures), 1)
-	r.Add(report.PairHalves(slices.Concat(p.curveSection(), cures[:first], p.pictureSections(), cures[first:], p.blameSections()))...)
-	r.Add(p.stepsSection(), p.inputsSection(), modelSection)
-	return r
-}
-
-func (p *page) onePoint() bool { return p.Proved && p.Points == 1 }
-func (p *page) fails() bool    { return p.hasTolerance() && p.worst > p.Tolerance }
-func (p *page) coarse() bool   { return p.leap.Size > p.Tolerance }
-
-// lastBits is the error that the format's last few bits account for. Without a tolerance, more counts as trouble.
-func (p *page) lastBits() float64 {
-	const ulps = 16
-	switch precision := p.Program.Precision; p.Measure {
-	case eval.Absolute:
-		return ulps * precision.Gap(p.scale)
-	case eval.Relative:
-		return math.Ldexp(ulps, 1-precision.Bits())
-	}
-	return ulps
-}
-
-func (p *page) troubled() bool {
-	if p.hasTolerance() {
-		return p.fails() || p.coarse()
-	}
-	return p.worst > p.lastBits() && !p.tiny()
-}
-
-// tiny reports whether the error is absolute, and less than results near 1 would have anyway.
-func (p *page) tiny() bool {
-	return p.Measure == eval.Absolute && p.worst <= 2*p.Program.Precision.Gap(1) && !p.onePoint()
 }

@@ -24,7 +24,8 @@ var Formula = &tool.Tool{
 	Summary:  "Pasted shader or script code: its worst error, the inputs that give NaN, and a change that cures it.",
 	Params: []tool.Param{
 		{Name: "code", Label: "Code", Kind: codeKind, Suggest: "sqrt(x + 1.0) - sqrt(x)", Accent: true,
-			Help: "An expression, statements or a whole function, from GLSL, HLSL, C, C# or JavaScript. The last statement is the result."},
+			Help: "An expression, statements or a whole function, from GLSL, HLSL, C, C#, GDScript or JavaScript. " +
+				"The last statement is the result."},
 		{Name: "inputs", Label: "Inputs", Kind: rangesKind("inputs", tool.TextArea), Suggest: "x = 0..100",
 			Help: "One a line: x = 0.5, t = 0..8h, p = (0, 0)..(4, 1), or n = unit3 for any unit vector. Without any, all are guessed."},
 		{Name: "tolerance", Label: "Tolerance", Kind: toleranceKind, Place: tool.Half,
@@ -45,6 +46,10 @@ var Formula = &tool.Tool{
 			Help: "Where the chart starts."},
 		{Name: "zoom_to", Kind: tool.Number(tool.Plain), Place: tool.Hidden, ResetBy: []string{"code", "inputs", "axis"},
 			Help: "Where the chart ends."},
+		mapEnd("map_left", "Where the map's first input starts."),
+		mapEnd("map_right", "Where it ends."),
+		mapEnd("map_bottom", "Where the map's second input starts."),
+		mapEnd("map_top", "Where it ends."),
 		{Name: "magnify", Kind: tool.Int(0, 60), Place: tool.Hidden, ResetBy: []string{"code", "inputs"},
 			Help: "How many times the pictures' view is halved. Without it, until the error can be seen."},
 	},
@@ -52,6 +57,12 @@ var Formula = &tool.Tool{
 	Examples: examples,
 	Symptoms: symptoms,
 	Run:      run,
+}
+
+func mapEnd(name, help string) tool.Param {
+	return tool.Param{
+		Name: name, Kind: tool.Number(tool.Plain), Place: tool.Hidden, ResetBy: []string{"code", "inputs"}, Help: help,
+	}
 }
 
 var codeKind = tool.Kind{Name: "code", Control: tool.TextArea, Parse: func(text string, _ *tool.Input) (any, error) {

@@ -6,7 +6,6 @@ import (
 	"ulpscope/internal/formula/cure"
 	"ulpscope/internal/formula/eval"
 	"ulpscope/internal/report"
-	"ulpscope/internal/show"
 )
 
 func known(proved bool) report.Known {
@@ -59,7 +58,7 @@ func (p *page) addValues(r *report.Report) {
 
 func (p *page) addWorst(r *report.Report) {
 	worst := report.Value{
-		Key: "max_error", Data: p.worst, Known: known(p.Proved), Label: "Worst error", Text: p.worstOf(p.worst, p.Proved),
+		Key: "max_error", Data: p.worst, Known: known(p.Proved), Label: "Worst error", Text: p.worstText(),
 		Link: p.pointLink(p.witness), Tone: report.Good,
 	}
 	if p.troubled() {
@@ -74,19 +73,25 @@ func (p *page) addWorst(r *report.Report) {
 	r.Show(worst)
 	r.Set("witness", p.witness, report.Found)
 	if p.NonFinite != nil && p.Finite != nil {
-		r.Show(report.Value{Label: "Worst finite error", Text: p.worstOf(p.FiniteError, p.Proved), Known: known(p.Proved), Link: p.pointLink(p.Finite)})
+		r.Show(report.Value{
+			Label: "Worst finite error", Text: p.worstOf(p.FiniteError, p.Proved),
+			Known: known(p.Proved), Link: p.pointLink(p.Finite),
+		})
 	}
 	if !p.bounded {
 		return
 	}
-	limit := report.Value{Key: "bound", Data: p.bound.Bound, Known: report.Bounded, Label: "Never worse than", Text: p.atMost(p.bound.Bound)}
+	limit := report.Value{
+		Key: "bound", Data: p.bound.Bound, Known: report.Bounded, Label: "Never worse than", Text: p.atMost(p.bound.Bound),
+	}
 	switch {
 	case p.Proved:
 		limit.Known, limit.Label = report.Proved, ""
 	case p.NonFinite != nil:
 		limit.Label = ""
 	case math.IsInf(p.bound.Bound, 1):
-		limit.Label, limit.Text, limit.Note, limit.Tone = "Bound", "none known", p.obstacle(), report.Muted
+		limit.Label, limit.Text = "Bound", "none known"
+		limit.Note, limit.Tone = p.obstacle(), report.Muted
 	}
 	r.Show(limit)
 }
@@ -95,10 +100,10 @@ func (p *page) addFailures(r *report.Report) {
 	_, _, from, to := p.magnitudes()
 	r.Set("fails_from", from, known(p.Proved))
 	r.Set("fails_to", to, known(p.Proved))
-	if p.onset() != "" {
+	if p.failingStretch() != anywhere {
 		r.Show(report.Value{
-			Label: "Over " + p.about(p.Tolerance), Text: p.quantity(0, from) + " to " + p.quantity(0, to), Known: known(p.Proved),
-			Note: "of " + p.firstName(), Link: p.pointLink(p.FailsFrom),
+			Label: "Over " + p.about(p.Tolerance), Text: p.quantity(0, from) + " to " + p.quantity(0, to),
+			Known: known(p.Proved), Note: "of " + p.firstName(), Link: p.pointLink(p.FailsFrom),
 		})
 	}
 }
@@ -113,49 +118,18 @@ func (p *page) addChosen(r *report.Report) {
 		r.Show(value)
 	}
 	digits := min(p.Program.Precision.Bits()/3+1, 13)
-	add("Result", report.Value{Key: "result", Data: oneOrList(o.Result), Text: numbers(o.Result, digits), Tone: report.Input})
+	text := numbers(o.Result, digits)
+	add("Result", report.Value{Key: "result", Data: oneOrList(o.Result), Text: text, Tone: report.Input})
 	if o.Real != nil {
 		data := make([]any, len(o.Real))
 		for i, x := range o.Real {
 			exact, _ := x.Rat(nil)
 			data[i] = report.Result(exact)
 		}
-		add("In real numbers", report.Value{Key: "real", Data: oneOrList(data), Text: numbers(reals(o), min(digits+2, 13)), Tone: report.Good})
+		text = numbers(reals(o), min(digits+2, 13))
+		add("In real numbers", report.Value{Key: "real", Data: oneOrList(data), Text: text, Tone: report.Good})
 	}
 	if !o.State.Skipped() {
 		add("Error there", report.Value{Key: "error", Data: o.Error, Text: p.about(o.Error)})
 	}
 }
-
-func (p *page) inputsSection() report.Section {
-	table := &report.Table{ID: "inputs", Columns: []report.Column{
-		{Key: "name", Label: "input", Words: true}, {Key: "from", Label: "from"}, {Key: "to", Label: "to"},
-		{Key: "values", Label: "values"}, {Key: "precision", Label: "held as", Words: true}, {Key: "remark", Label: "remark", Words: true},
-	}}
-	for i, input := range p.Program.Inputs {
-		remark := ""
-		switch {
-		case !input.Used:
-			remark = "the result does not depend on it"
-		case named(p.guessed, input.Name) >= 0:
-			remark = "guessed as " + p.ranges[i].Text
-		case p.ranges[i].Unit:
-			remark = "part of a unit vector"
-		}
-		for c := input.First; c < input.First+input.Size; c++ {
-			count := report.Cell{Data: p.Domain.Values(c), Text: show.Roughly(p.Domain.Values(c))}
-			table.Add(p.Program.ComponentName(c), p.Domain.Low[c], p.Domain.High[c], count, input.Precision.String(), remark)
-		}
-	}
-	how := "The search tried " + show.Roughly(float64(p.Points)) + " points, the same ones every time."
-	if p.Proved {
-		how = "Every point was tried: " + show.Count(p.Points) + " in all."
-	}
-	note := report.Note("Inputs arrive as " + p.Domain.Precision.String() + ", in seconds and metres. " + how)
-	return report.Section{ID: "inputs", Title: "Inputs as they were read", Folded: true, Body: []report.Block{table, note}}
-}
-
-var modelSection = report.Section{ID: "model", Body: []report.Block{report.Note(
-	"Real hardware can do worse. Here every operation and function is correctly rounded and none is fused; " +
-		"GPUs' and libraries' `sin`, `pow`, `sqrt` and division are less exact, and many GPUs flush subnormals to zero. " +
-		"Desktop GPUs usually run `mediump` as f32, so a fault in f16 shows mostly on phones.")}}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ulpscope/internal/elementary/rounded"
+	"ulpscope/internal/formula"
 	"ulpscope/internal/formula/cure"
 	"ulpscope/internal/formula/eval"
 	"ulpscope/internal/report"
@@ -17,6 +18,7 @@ func (p *page) addWarnings(r *report.Report) {
 	if p.coarse() {
 		p.warnOfCoarseInput(r)
 	}
+	p.warnOfNegativeBase(r)
 	p.warnOfChosenPoint(r)
 }
 
@@ -28,23 +30,32 @@ func (p *page) warnOfReading(r *report.Report) {
 		})
 	}
 	for _, note := range p.Program.Notes {
-		text := p.excerpt(note.At, 30)
-		warning := report.Warning{
-			Code: note.Code, Title: "There are no integers here.",
-			Message: fmt.Sprintf("%s keeps its fraction, which C, C# and shaders would drop. Write the numbers with a point.", text),
-		}
-		if note.Code == "suffix-ignored" {
-			warning.Title = "A suffix was dropped."
-			warning.Message = fmt.Sprintf("%s takes the precision of what it is combined with. C would go by its suffix.", text)
-		}
-		r.Warn(warning)
+		r.Warn(p.noteWarning(note))
 	}
+}
+
+func (p *page) noteWarning(note formula.Note) report.Warning {
+	warning, text := report.Warning{Code: note.Code}, p.excerpt(note.At, 30)
+	switch note.Code {
+	case formula.IntegerDivision:
+		warning.Title = "There are no integers here."
+		warning.Message = text + " keeps its fraction, which C, C# and shaders would drop. Write the numbers with a point."
+	case formula.SuffixIgnored:
+		warning.Title = "A suffix was dropped."
+		warning.Message = text + " takes the precision of what it is combined with. C would go by its suffix."
+	case formula.ScriptDoubles:
+		warning.Title = "This ran in " + p.Program.Options.Format.String() + "."
+		warning.Message = "In GDScript and Python a plain float is f64. Godot's vectors are f32."
+		warning.Fix = report.Link{Label: "Run it in f64", URL: p.args.With("format", "f64")}
+	}
+	return warning
 }
 
 // fixWhere links to the best cure whose findings pass a test, and break nothing that held.
 func (p *page) fixWhere(cured func(cure.Cure) bool) report.Link {
 	for _, c := range p.rankedCures() {
-		if worst, _ := c.Findings.Worst(); cured(c) && (worst <= p.Tolerance || p.fails()) && c.Findings.NonFinite == nil {
+		worst, _ := c.Findings.Worst()
+		if cured(c) && (worst <= p.Tolerance || p.fails()) && c.Findings.NonFinite == nil {
 			return report.Link{Label: "Apply the cure", URL: p.cureLink(c)}
 		}
 	}
@@ -81,22 +92,24 @@ func (p *page) warnOfResults(r *report.Report) {
 			message = "At " + p.pointText(nonFinite) + "."
 		}
 		r.Warn(report.Warning{
-			Code: "nonfinite", Title: "A result is " + nonFiniteName(eval.At(p.Program, p.Measure, nonFinite).Result) + ".",
+			Code: "nonfinite", Title: "A result is " + p.nonFiniteAt(nonFinite) + ".",
 			Message: message, Show: p.showLink(nonFinite),
 			Fix: p.fixWhere(func(cure.Cure) bool { return p.NonFinite != nil }),
 		})
 	}
 	if point := p.pointWith(eval.Undefined, p.Undefined); point != nil {
+		message := "Even unrounded, the code divides by zero or leaves a function's domain."
+		if len(p.Domain.Units) > 0 {
+			message = "A stored unit vector can be a hair too long or short, so wider arithmetic alone may not help."
+		}
 		r.Warn(report.Warning{
-			Code: "undefined", Title: "Some inputs have no exact result.", Show: p.showLink(point),
-			Message: either(len(p.Domain.Units) == 0, "Even unrounded, the code divides by zero or leaves a function's domain.",
-				"A stored unit vector can be a hair too long or short, so wider arithmetic alone may not help."),
+			Code: "undefined", Title: "Some inputs have no exact result.", Message: message, Show: p.showLink(point),
 		})
 	}
 	if worst := max(p.worst, p.chosen.Error); p.hasTolerance() && worst > p.Tolerance {
 		r.Warn(report.Warning{
 			Code: "over-tolerance", Title: "Over the tolerance.",
-			Message: fmt.Sprintf("The error reaches %s, and %s is allowed.", p.about(worst), p.about(p.Tolerance)),
+			Message: fmt.Sprintf("The error reaches %s, and %s is allowed.", p.worstOf(worst, p.Proved), p.about(p.Tolerance)),
 			Fix:     p.fixWhere(func(c cure.Cure) bool { return p.fails() && p.meets(c) }),
 		})
 	}
@@ -106,8 +119,9 @@ func (p *page) warnOfCoarseInput(r *report.Report) {
 	component := p.leap.Component
 	warning := report.Warning{
 		Code: "coarse-input", Title: "An input is too coarse.", Show: p.showLink(p.leap.Point),
-		Message: fmt.Sprintf("Near %s = %s, its next %s value moves even the real result by %s.", p.Program.ComponentName(component),
-			p.quantity(component, p.leap.Point[component]), p.Domain.Precision, p.about(p.leap.Size)),
+		Message: fmt.Sprintf("Near %s = %s, its next %s value moves even the real result by %s.",
+			p.Program.ComponentName(component), p.quantity(component, p.leap.Point[component]),
+			p.Domain.Precision, p.about(p.leap.Size)),
 	}
 	if p.Domain.Precision != rounded.Double {
 		warning.Fix = report.Link{Label: "Count that rounding as error", URL: p.args.With("input_format", "f64")}
@@ -119,10 +133,11 @@ func (p *page) warnOfChosenPoint(r *report.Report) {
 	for component, value := range p.chosen.Point {
 		input := p.Program.InputAt(component)
 		if stored := input.Precision.Round(value); stored != value {
+			digits := distinguishing(value, stored)
 			r.Warn(report.Warning{
 				Code: "input-rounded", Title: "An input is rounded on entry.",
-				Message: fmt.Sprintf("In %s, %s = %s becomes %s.", p.precisionName(input.Precision), p.Program.ComponentName(component),
-					show.Sig(value, distinguishing(value, stored)), show.Sig(stored, distinguishing(value, stored))),
+				Message: fmt.Sprintf("In %s, %s = %s becomes %s.", p.precisionName(input.Precision),
+					p.Program.ComponentName(component), show.Sig(value, digits), show.Sig(stored, digits)),
 			})
 			break
 		}
@@ -133,11 +148,22 @@ func (p *page) warnOfChosenPoint(r *report.Report) {
 			Message: fmt.Sprintf("%s goes the other way in real numbers.", p.stepText(p.steps[i])),
 		})
 	}
-	if i := slices.IndexFunc(p.steps, func(s eval.Step) bool { return s.NegativeBase }); i >= 0 {
-		r.Warn(report.Warning{
-			Code: "pow-negative", Title: "A power has a negative base.",
-			Message: fmt.Sprintf("GPUs leave %s undefined there, even for a whole exponent. Multiply, or clamp the base.", p.stepText(p.steps[i])),
-		})
+}
+
+func (p *page) warnOfNegativeBase(r *report.Report) {
+	for _, point := range [][]float64{p.chosen.Point, p.negativeBase} {
+		if point == nil {
+			continue
+		}
+		steps, _ := eval.At(p.Program, p.Measure, point).Steps()
+		if i := slices.IndexFunc(steps, func(s eval.Step) bool { return s.NegativeBase }); i >= 0 {
+			r.Warn(report.Warning{
+				Code: "pow-negative", Title: "A power can have a negative base.", Show: p.showLink(point),
+				Message: "GPUs leave " + p.stepText(steps[i]) + " undefined there, even for a whole exponent. " +
+					"Multiply, or clamp the base.",
+			})
+			return
+		}
 	}
 }
 

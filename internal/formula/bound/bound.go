@@ -45,7 +45,7 @@ func Prove(ctx context.Context, p *formula.Program, d formula.Domain, measure ev
 	if err != nil || result.Bound <= 6*found || found == 0 && result.Obstacle == None {
 		return result, err
 	}
-	prover.centred = newCentred(len(prover.nodes), prover.free)
+	prover.beThorough()
 	second, err := prover.refine(ctx, secondEffort, found*4, prover.splitBest)
 	if second.Bound < result.Bound {
 		result = second
@@ -55,8 +55,16 @@ func Prove(ctx context.Context, p *formula.Program, d formula.Domain, measure ev
 
 type prover struct {
 	*analysis
-	domain formula.Domain
-	free   []int
+	domain   formula.Domain
+	free     []int
+	enough   float64 // a bound that needs no more work
+	thorough bool    // plain intervals have failed
+}
+
+// beThorough turns on the ways that cost more for each box.
+func (p *prover) beThorough() {
+	p.thorough = true
+	p.centred = newCentred(len(p.nodes), p.free)
 }
 
 // box is a part of the domain.
@@ -89,7 +97,7 @@ func (p *prover) refine(ctx context.Context, effort int, enough float64, split f
 	for c := range p.domain.Low {
 		whole.sides = append(whole.sides, interval{p.domain.Low[c], p.domain.High[c]})
 	}
-	p.steps = 0
+	p.steps, p.enough = 0, enough
 	p.judge(whole)
 	queue := boxes{whole}
 	for nextYield := 0; queue[0].bound > enough && p.steps < effort; {
@@ -181,6 +189,15 @@ func (p *prover) judge(b *box) {
 		return
 	}
 	p.enclose(b.sides)
+	plain := p.resultsBound()
+	b.bound = lesser(b.bound, plain)
+	if p.thorough && plain < inf {
+		b.bound = p.byCases(b.sides, b.bound, 0)
+	}
+}
+
+// resultsBound is the bound that the present states give.
+func (p *prover) resultsBound() float64 {
 	var size float64 // the real result's largest magnitude is at least this
 	for _, id := range p.results {
 		size = greater(size, p.states[id].real.least())
@@ -189,31 +206,31 @@ func (p *prover) judge(b *box) {
 	for _, id := range p.results {
 		s := &p.states[id]
 		if s.broken != 0 || !s.float.bounded() {
-			return
+			return inf
 		}
 		absolute := lesser(s.err.most(), p.backwards(id).most())
 		bound = greater(bound, p.measured(s, absolute, size))
 	}
-	b.bound = lesser(b.bound, bound)
+	return bound
 }
 
 func (p *prover) measured(s *state, absolute, size float64) float64 {
 	if p.measure == eval.Absolute || absolute == 0 {
 		return absolute
 	}
-	unit, share := size, s.share
+	unit, perShare := size, 1.0
 	if p.measure == eval.ULPs {
-		unit, share = p.result.Gap(size), mulUp(share, float64(int64(1)<<p.result.Bits()))
+		unit, perShare = p.result.Gap(size), float64(int64(1)<<p.result.Bits())
 	}
+	ratio := mulUp(s.ratio, perShare)
 	switch {
 	case p.measure == eval.ULPs && s.real.most() > p.result.Max():
 		return divUp(absolute, unit) // gaps stop growing where the format ends
-	case unit == 0 && s.rest == 0:
-		return share
 	case unit == 0:
-		return inf
+		return ratio
 	}
-	return lesser(divUp(absolute, unit), addUp(share, divUp(s.rest, unit)))
+	withRest := addUp(mulUp(s.share, perShare), divUp(s.rest, unit))
+	return lesser(lesser(divUp(absolute, unit), withRest), ratio)
 }
 
 // fitSpheres narrows the sides to what unit vectors can be, and reports whether any are left.

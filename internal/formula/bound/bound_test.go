@@ -44,7 +44,7 @@ func TestNoPointBeatsABound(t *testing.T) {
 			}
 			p := &prover{analysis: newAnalysis(c.Program, c.Domain, c.Measure), domain: c.Domain, free: c.Free()}
 			plain, _ := p.refine(t.Context(), 1500, 0, p.splitInTurn)
-			p.centred = newCentred(len(p.nodes), p.free)
+			p.beThorough()
 			centred, _ := p.refine(t.Context(), 1500, 0, p.splitBest)
 			// The error found has been rounded to a float64.
 			if floor := worst * (1 - 0x1p-50); !(plain.Bound >= floor && centred.Bound >= floor) {
@@ -77,6 +77,12 @@ func TestContinuousFormulasGetCloseBounds(t *testing.T) {
 		{"vec3 a, b; distance(a, b)", "a = -10..10; b = -10..10", eval.Absolute},
 		{"acos(clamp(dot(a, b), -1, 1))", "a = unit3; b = unit3", eval.Absolute},
 		{"atan2(length(cross(a, b)), dot(a, b))", "a = unit3; b = unit3", eval.Absolute},
+		{"abs(fract(x*0.3) - 0.5)*y", "x = 0..100; y = 0..2", eval.Absolute},
+		{"sin(mod(x + y, 2*PI))", "x = 0..20; y = 0..1", eval.Absolute},
+		{"(-b + sqrt(b*b - 4*a*c))/(2*a)", "b = 3..10000; a = 0.5..2; c = 0.5..1", eval.Relative},
+		{"x*y < z ? x*y : z", "x = -100..100; y = -100..100; z = -1..1", eval.ULPs},
+		{"x*y > z ? w + (x*y - z) : w", "x = 0..10; y = 0..10; z = 0..50; w = 0..1", eval.Absolute},
+		{"vec4 v; length(v)", "v = -1..1", eval.ULPs},
 		{"pow(max(dot(a, b), 0), 32)", "a = unit3; b = unit3", eval.Absolute},
 	}
 	if testing.Short() {

@@ -3,7 +3,6 @@ package bound
 import (
 	"slices"
 
-	"ulpscope/internal/elementary/rounded"
 	"ulpscope/internal/formula"
 )
 
@@ -47,9 +46,8 @@ func (a *analysis) jump(id int) interval {
 	}
 	left, right := condition.Args[0], condition.Args[1]
 	apart := within(addUp(a.states[left].err.most(), a.states[right].err.most()))
-	if args[1] == left && args[2] == right || args[1] == right && args[2] == left {
-		return apart
-	}
+	isPair := func(i, j int) bool { return i == left && j == right || i == right && j == left }
+	isNarrowed := func(i int) bool { return reals[i] != a.states[i].real }
 	for i := range id {
 		n := &a.nodes[i]
 		reals[i] = a.states[i].real
@@ -58,87 +56,51 @@ func (a *analysis) jump(id int) interval {
 			reals[i] = reals[i].clamp(a.states[right].real.add(apart))
 		case i == right:
 			reals[i] = reals[i].clamp(a.states[left].real.add(apart))
-		case n.Op != formula.Select && slices.ContainsFunc(n.Args, func(arg int) bool { return reals[arg] != a.states[arg].real }):
+		case n.Op == formula.Sub && isPair(n.Args[0], n.Args[1]):
+			reals[i] = reals[i].clamp(apart)
+		case n.Op != formula.Select && slices.ContainsFunc(n.Args, isNarrowed):
 			reals[i] = span(n, reals[n.Arg(0)], reals[n.Arg(1)], reals[n.Arg(2)]).clamp(reals[i])
 		}
 	}
 	a.steps += id / 4
-	return reals[args[1]].sub(reals[args[2]])
+	const deepest = 3
+	return comparison{a.nodes, reals, isPair, apart}.difference(args[1], args[2], deepest)
 }
 
-// order says that one node is at most another.
-type order struct{ lesser, greater int }
-
-// withGuards returns an equal program in which an operand that a branch has tested is also clamped to what the test
-// showed: d > 0 ? sqrt(d) : 0 becomes d > 0 ? sqrt(max(d, 0)) : 0. Intervals then see that the root is safe.
-func withGuards(p *formula.Program) *formula.Program {
-	known := knownOrders(p)
-	guarded := *p
-	guarded.Nodes = nil
-	places := make([]int, len(p.Nodes))
-	add := func(n formula.Node) int {
-		guarded.Nodes = append(guarded.Nodes, n)
-		return len(guarded.Nodes) - 1
-	}
-	// Constants go first, so that a limit is there before any operation that it guards.
-	for id, n := range p.Nodes {
-		if n.Op == formula.Const {
-			places[id] = add(n)
-		}
-	}
-	for id, n := range p.Nodes {
-		if n.Op == formula.Const {
-			continue
-		}
-		args := slices.Clone(n.Args)
-		for i, arg := range n.Args {
-			args[i] = places[arg]
-			for _, o := range known[id] {
-				clamp := formula.Node{Op: formula.Max, Precision: p.Nodes[arg].Precision, At: n.At}
-				limit := o.lesser
-				if arg == o.lesser {
-					clamp.Op, limit = formula.Min, o.greater
-				}
-				if hasEdge(&n) && (arg == o.lesser || arg == o.greater) && p.Nodes[limit].Op == formula.Const {
-					clamp.Args, clamp.Precision = []int{args[i], places[limit]}, rounded.Double
-					args[i] = add(clamp)
-				}
-			}
-		}
-		n.Args = args
-		places[id] = add(n)
-	}
-	guarded.Results = slices.Clone(p.Results)
-	for i, id := range p.Results {
-		guarded.Results[i] = places[id]
-	}
-	return &guarded
+// comparison holds the real values of nodes, at the points where two of them are nearly equal.
+type comparison struct {
+	nodes  []formula.Node
+	reals  []interval
+	isPair func(i, j int) bool
+	apart  interval // what those two differ by
 }
 
-func hasEdge(n *formula.Node) bool {
-	return n.Op == formula.Sqrt || n.Op == formula.Div || n.Op == formula.Call
-}
-
-// knownOrders returns, for each node, the comparisons that hold wherever its value is used.
-func knownOrders(p *formula.Program) [][]order {
-	known, reached := make([][]order, len(p.Nodes)), make([]bool, len(p.Nodes))
-	use := func(id int, given []order) {
-		if reached[id] {
-			given = slices.DeleteFunc(slices.Clone(known[id]), func(o order) bool { return !slices.Contains(given, o) })
-		}
-		known[id], reached[id] = given, true
+// difference encloses node i less node j. It leaves out what the two have in common, which intervals would count twice.
+func (c comparison) difference(i, j, depth int) interval {
+	plain := c.reals[i].sub(c.reals[j])
+	p, q := &c.nodes[i], &c.nodes[j]
+	between := func(k, l int) interval { return c.difference(k, l, depth-1) }
+	switch alike := p.Op == q.Op; {
+	case i == j:
+		return zero
+	case c.isPair(i, j):
+		return plain.clamp(c.apart)
+	case depth == 0:
+	case i < j:
+		return c.difference(j, i, depth).neg()
+	case p.Op == formula.Add && slices.Contains(p.Args, j):
+		return c.reals[p.Args[0]+p.Args[1]-j]
+	case p.Op == formula.Sub && p.Args[0] == j:
+		return c.reals[p.Args[1]].neg()
+	case p.Op == formula.Mul && slices.Contains(p.Args, j):
+		return c.reals[j].mul(c.reals[p.Args[0]+p.Args[1]-j].sub(one))
+	case alike && p.Op == formula.Add:
+		return plain.clamp(between(p.Args[0], q.Args[0]).add(between(p.Args[1], q.Args[1])))
+	case alike && p.Op == formula.Sub:
+		return plain.clamp(between(p.Args[0], q.Args[0]).sub(between(p.Args[1], q.Args[1])))
+	case alike && p.Op == formula.Mul:
+		ofFirst := between(p.Args[0], q.Args[0]).mul(c.reals[p.Args[1]])
+		return plain.clamp(ofFirst.add(c.reals[q.Args[0]].mul(between(p.Args[1], q.Args[1]))))
 	}
-	for _, id := range p.Results {
-		use(id, nil)
-	}
-	for id, n := range slices.Backward(p.Nodes) {
-		for i, arg := range n.Args {
-			given := known[id]
-			if test := p.Nodes[n.Args[0]]; n.Op == formula.Select && i > 0 && (test.Op == formula.Less || test.Op == formula.AtMost) {
-				given = append(slices.Clip(given), order{test.Args[i-1], test.Args[2-i]})
-			}
-			use(arg, given)
-		}
-	}
-	return known
+	return plain
 }

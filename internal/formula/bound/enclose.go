@@ -19,8 +19,10 @@ type state struct {
 	grain            float64 // a power of two that divides every float value
 	// The error is also at most share times the real value's magnitude, plus rest.
 	share, rest float64
-	zeroSigned  bool // the sign of a zero may decide it
-	broken      int  // 1 + the node from which a NaN may come, or 0
+	// And it is at most ratio times that magnitude, which may be large, but holds across an underflow too.
+	ratio      float64
+	zeroSigned bool // the sign of a zero may decide it
+	broken     int  // 1 + the node from which a NaN may come, or 0
 }
 
 // analysis bounds one program's error over one box after another.
@@ -37,6 +39,9 @@ type analysis struct {
 	scratch  []interval
 	centred  *centred // nil until plain intervals have failed
 	steps    int
+
+	conjugates  []conjugate
+	assumptions []assumption
 }
 
 func newAnalysis(p *formula.Program, d formula.Domain, measure eval.Measure) *analysis {
@@ -44,8 +49,9 @@ func newAnalysis(p *formula.Program, d formula.Domain, measure eval.Measure) *an
 	count := len(guarded.Nodes)
 	a := &analysis{
 		nodes: guarded.Nodes, results: guarded.Results, result: p.Precision, inputs: d.Precision, measure: measure,
-		geometry: newGeometry(guarded.Nodes, d),
-		states:   make([]state, count), constant: make([]bool, count), adjoints: make([]interval, count), scratch: make([]interval, count),
+		geometry: newGeometry(guarded.Nodes, d), conjugates: conjugates(guarded.Nodes),
+		states: make([]state, count), constant: make([]bool, count),
+		adjoints: make([]interval, count), scratch: make([]interval, count),
 	}
 	batch := eval.NewBatch(guarded, measure)
 	for id := range a.nodes {
@@ -71,14 +77,6 @@ func lowestBit(x float64) float64 {
 	return math.Ldexp(float64(whole&-whole), exponent-53)
 }
 
-// splitError sets share and rest from the absolute error alone.
-func (s *state) splitError() {
-	s.share, s.rest = 0, s.err.most()
-	if least := s.real.least(); least > 0 {
-		s.share, s.rest = divUp(s.rest, least), 0
-	}
-}
-
 // enclose works out every node's state over a box.
 func (a *analysis) enclose(box []interval) {
 	for id := range a.nodes {
@@ -89,7 +87,8 @@ func (a *analysis) enclose(box []interval) {
 		x, y, z := &a.states[n.Arg(0)], &a.states[n.Arg(1)], &a.states[n.Arg(2)]
 		switch *s = (state{}); n.Op {
 		case formula.Read:
-			input := state{float: box[n.Component], real: box[n.Component], grain: a.inputs.Spacing(box[n.Component].least())}
+			side := box[n.Component]
+			input := state{float: side, real: side, grain: a.inputs.Spacing(side.least())}
 			s.real, s.grain = input.real, input.grain
 			s.round(n, input.float, n.Precision >= a.inputs)
 			s.err = s.own
@@ -108,6 +107,7 @@ func (a *analysis) enclose(box []interval) {
 			s.real = s.real.clamp(a.limits[id])
 			s.float = s.float.clamp(s.real.add(s.err))
 		}
+		a.assume(id)
 		if s.err == zero {
 			s.real = s.float
 		}
@@ -145,10 +145,14 @@ func (a *analysis) operate(id int, s, x, y, z *state) {
 		s.broken = id + 1
 	}
 	s.real = span(n, x.real, y.real, z.real)
+	if a.conjugates[id] != nil {
+		s.real = s.real.clamp(a.byConjugate(id))
+	}
 	unrounded := span(n, x.float, y.float, z.float)
 	s.grain = grainOf(n, x, y)
 	s.weigh(n, x, y, unrounded)
-	if n.Op == formula.Call && n.Func == rounded.Atan2 && acrossCut(x.float, y.float) && slices.ContainsFunc(n.Args, a.mayBeMinusZero) {
+	isAtan2 := n.Op == formula.Call && n.Func == rounded.Atan2
+	if isAtan2 && acrossCut(x.float, y.float) && slices.ContainsFunc(n.Args, a.mayBeMinusZero) {
 		s.own, s.zeroSigned = everything, true // the sign of a zero, which no real number has, picks the side of the jump
 	}
 	s.err = s.own

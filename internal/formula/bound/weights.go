@@ -81,56 +81,6 @@ func (s *state) weighJump(n *formula.Node, x, y *state, unrounded interval) {
 	}
 }
 
-// relate sets share and rest. Products and sums of one sign keep a relative error across any range of magnitudes,
-// which an absolute bound could show only on very small boxes.
-func (s *state) relate(n *formula.Node, x, y *state) {
-	s.splitError()
-	share, rest, ok := carriedShare(n, x, y)
-	if !ok || s.zeroSigned || !s.float.bounded() || s.err == zero {
-		return
-	}
-	if n.Rounds() {
-		unit := math.Ldexp(1, -n.Precision.Bits())
-		share, rest = compound(share, unit), mulUp(rest, addUp(1, unit))
-		// A subnormal result is exact if it is a multiple of the least one, as every sum is.
-		if s.float.least() <= n.Precision.MinNormal() && s.grain < n.Precision.Tiniest() && n.Op != formula.Sqrt {
-			rest = addUp(rest, divUp(n.Precision.Tiniest(), 2))
-		}
-	}
-	// Compare the two at a small magnitude that the box holds.
-	size := greater(s.real.least(), s.real.most()*0x1p-20)
-	if float64(share*size)+rest < float64(s.share*size)+s.rest {
-		s.share, s.rest = share, rest
-	}
-}
-
-// compound returns (1 + a)(1 + b) − 1.
-func compound(a, b float64) float64 { return addUp(addUp(a, b), mulUp(a, b)) }
-
-func carriedShare(n *formula.Node, x, y *state) (share, rest float64, ok bool) {
-	switch n.Op {
-	case formula.Read, formula.Convert, formula.Neg, formula.Abs:
-		return x.share, x.rest, true
-	case formula.Mul:
-		fromY := mulUp(y.rest, mulUp(x.real.most(), addUp(1, x.share)))
-		return compound(x.share, y.share), addUp(mulUp(x.rest, y.float.most()), fromY), true
-	case formula.Div:
-		share = divUp(addUp(x.share, y.share), -addUp(-1, y.share))
-		return share, divUp(x.rest, y.float.least()), y.rest == 0 && y.share < 0.5 && y.float.least() > 0
-	case formula.Sqrt:
-		return divUp(x.share, -addUp(-2, x.share)), point(x.rest).sqrt().high, x.share < 1
-	case formula.Add, formula.Sub:
-		other := y.real
-		if n.Op == formula.Sub {
-			other = other.neg()
-		}
-		sameSign := x.real.low >= 0 && other.low >= 0 || x.real.high <= 0 && other.high <= 0
-		share = greater(x.share, y.share)
-		return share, addUp(x.rest, y.rest), sameSign || share == 0
-	}
-	return 0, 0, x.err == zero && y.err == zero && n.Op == formula.Call
-}
-
 // backwards bounds a result's error by summing each node's own error times its weight in the result. Unlike the forward
 // bound, this lets an error that arrives by two ways cancel.
 func (a *analysis) backwards(result int) interval {

@@ -17,6 +17,8 @@ type atom struct {
 	key      string // its text without spaces
 	function string // the built-in function that it calls, if any
 	argument *syntax.Expr
+	length   *syntax.Expr // the call, if it is a root because it is a length or a distance
+	vector   bool
 }
 
 // algebra reads one expression as a quotient of polynomials.
@@ -25,6 +27,7 @@ type algebra struct {
 	atoms []atom
 	// inline looks through variables to their definitions, and combine brings sums over a common denominator.
 	inline, combine bool
+	lane            int // 1 + the component that vectors stand for, within a length; else 0
 	budget          int // of expressions read, which definitions within definitions could multiply
 }
 
@@ -51,9 +54,17 @@ func (a *algebra) intern(met atom) polynomial {
 }
 
 func (a *algebra) opaque(e *syntax.Expr) quotient {
-	whole := atom{code: a.of(e)}
-	if e = a.resolved(e); len(e.Args) == 1 {
-		whole.function, whole.argument = a.builtin(e), e.Args[0]
+	whole := atom{code: a.of(e), vector: a.program.Shapes[e].Size > 1}
+	e = a.resolved(e)
+	switch name := a.builtin(e); {
+	case whole.vector && a.lane > 0:
+		whole = atom{code: component(whole.code, a.lane-1)}
+	case name == "length" || name == "distance":
+		whole.function, whole.length = "sqrt", e
+	case name == "pow" && e.Args[1].Value != nil && e.Args[1].Value.Cmp(big.NewRat(1, 2)) == 0:
+		whole.function, whole.argument = "sqrt", e.Args[0]
+	case len(e.Args) == 1:
+		whole.function, whole.argument = name, e.Args[0]
 	}
 	return quotient{top: a.intern(whole)}
 }
@@ -83,6 +94,13 @@ func (a *algebra) read(e *syntax.Expr) quotient {
 		q = times(a.read(e.Args[0]), a.read(e.Args[1]))
 	case e.Kind == syntax.Binary && e.Text == "/":
 		q = a.divided(a.read(e.Args[0]), e.Args[1])
+	case a.builtin(e) == "rcp":
+		q = a.divided(quotient{top: integer(1)}, e.Args[0])
+	case a.builtin(e) == "inversesqrt" && a.lane == 0:
+		root := atom{code: a.call("sqrt", a.of(e.Args[0])), function: "sqrt", argument: e.Args[0]}
+		q = quotient{integer(1), []divisor{{a.intern(root), root.code}}}
+	case a.givenComponent(e) != nil:
+		q = a.read(a.givenComponent(e))
 	case a.builtin(e) == "pow" && isSmallPower(e.Args[1].Value):
 		base := a.read(e.Args[0])
 		q = base
@@ -163,7 +181,7 @@ func (a *algebra) squared(p polynomial) polynomial {
 		for i := 0; i < len(m.atoms); i++ {
 			factor := ofAtoms(m.atoms[i])
 			if root := a.atoms[m.atoms[i]]; root.function == "sqrt" && i+1 < len(m.atoms) && m.atoms[i+1] == m.atoms[i] {
-				factor = a.polynomialOf(root.argument)
+				factor = a.radicand(root)
 				i++
 			}
 			term = term.times(factor)
@@ -171,6 +189,13 @@ func (a *algebra) squared(p polynomial) polynomial {
 		terms = append(terms, term)
 	}
 	return sum(terms...)
+}
+
+func (a *algebra) radicand(root atom) polynomial {
+	if root.length != nil {
+		return a.squaredLength(root.length)
+	}
+	return a.polynomialOf(root.argument)
 }
 
 // write cancels what it can, and writes the rest with its top in the given form.

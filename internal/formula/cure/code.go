@@ -2,7 +2,6 @@ package cure
 
 import (
 	"math/big"
-	"regexp"
 	"strings"
 
 	"ulpscope/internal/formula"
@@ -32,6 +31,8 @@ func (c code) atLeast(strength int) string {
 	return c.text
 }
 
+func bracketed(c code) code { return code{"(" + c.text + ")", ofAtom} }
+
 func negated(c code) code {
 	if rest, ok := strings.CutPrefix(c.text, "-"); ok && c.strength >= ofTerm {
 		return code{rest, c.strength}
@@ -39,36 +40,23 @@ func negated(c code) code {
 	return code{"-" + c.atLeast(ofTerm), min(max(c.strength, ofTerm), ofUnary)}
 }
 
-func choice(condition, then, otherwise code) code {
-	return code{condition.atLeast(1) + " ? " + then.atLeast(1) + " : " + otherwise.atLeast(1), ofChoice}
-}
-
 // writer writes new code in the manner of the user's own.
 type writer struct {
 	program *formula.Program
 	source  string
+	dialect
 
-	point      bool   // whole numbers are written 2.0
-	suffix     string // of literals
-	spaced     bool   // there are spaces around * and /
-	glsl       bool
-	namespace  string // before a scalar function's name
-	vectors    string // before a vector function's name
-	capital    bool
-	finalF     bool
 	definition map[string]*syntax.Expr // of the variables that are assigned once
 }
 
-var glslWords = regexp.MustCompile(`\b(vec[234]|mediump|highp|lowp|mix|fract)\b`)
-
 func newWriter(p *formula.Program) *writer {
 	source := p.File.Source
-	w := &writer{program: p, source: source, glsl: glslWords.MatchString(source), definition: map[string]*syntax.Expr{}}
-	w.spaced = strings.Contains(source, " * ") || strings.Contains(source, " / ")
+	w := &writer{program: p, source: source, dialect: newDialect(p.File), definition: map[string]*syntax.Expr{}}
 	assignments := map[string]int{}
 	p.File.Walk(func(s *syntax.Statement) {
 		w.point = w.point || s.Type != nil && !s.Type.Untyped()
-		if assignments[s.Target]++; assignments[s.Target] == 1 && s.Letters == "" && !s.Compound && s.Value != nil {
+		assignments[s.Target]++
+		if assignments[s.Target] == 1 && s.Letters == "" && !s.Compound && s.Value != nil {
 			w.definition[s.Target] = s.Value
 		} else {
 			delete(w.definition, s.Target)
@@ -94,31 +82,12 @@ func (w *writer) dropCircular() {
 	}
 }
 
-func (w *writer) learn(e *syntax.Expr) {
-	text := w.of(e).text
-	switch name := w.builtin(e); {
-	case e.Kind == syntax.Number:
-		w.point = w.point || strings.HasSuffix(e.Text, ".0") || strings.HasSuffix(e.Text, ".")
-		if strings.HasSuffix(text, "f") && e.Suffix != 0 {
-			w.suffix = "f"
-		}
-	case vectorFunctions[name]:
-		w.vectors, _, _ = strings.Cut(text, e.Text)
-	case name != "":
-		w.namespace, _, _ = strings.Cut(text, e.Text)
-		w.capital = e.Text[0] <= 'Z'
-		w.finalF = strings.EqualFold(e.Text, name+"f")
-	}
-}
-
-var vectorFunctions = map[string]bool{"dot": true, "cross": true, "length": true, "distance": true, "normalize": true, "reflect": true}
-
 // builtin returns the usual name of the built-in function that e calls, or "".
 func (w *writer) builtin(e *syntax.Expr) string {
 	if e.Kind != syntax.Call {
 		return ""
 	}
-	return w.program.Builtin(e.Text)
+	return w.program.Builtin(e)
 }
 
 // of returns an expression's own code, without the brackets around it.
@@ -132,7 +101,7 @@ func (w *writer) of(e *syntax.Expr) code {
 		strength = syntax.Strength[e.Text]
 	case e.Kind == syntax.Choice:
 		strength = ofChoice
-	case e.Kind == syntax.Unary || strings.HasPrefix(text, "("):
+	case e.Kind == syntax.Unary || e.Form == syntax.Infix || strings.HasPrefix(text, "("):
 		strength = ofUnary
 	}
 	return code{text, strength}
@@ -173,32 +142,6 @@ func (w *writer) product(factors ...code) code {
 	return result
 }
 
-func (w *writer) call(name string, args ...code) code {
-	switch {
-	case name == "atan2" && w.glsl:
-		name = "atan"
-	case name == "clamp" && (w.namespace == "Math." && !w.capital || w.finalF):
-		return w.call("min", w.call("max", args[0], args[1]), args[2])
-	case vectorFunctions[name] && strings.HasPrefix(w.vectors, "Vector"):
-		name = w.vectors + capitalized(strings.Replace(name, "length", "magnitude", 1))
-	case vectorFunctions[name]:
-		name = w.vectors + name
-	case w.capital:
-		name = w.namespace + capitalized(name)
-	case w.finalF && name != "min" && name != "max" && name != "abs":
-		name = w.namespace + name + "f"
-	default:
-		name = w.namespace + name
-	}
-	texts := make([]string, len(args))
-	for i, arg := range args {
-		texts[i] = arg.text
-	}
-	return code{name + "(" + strings.Join(texts, ", ") + ")", ofAtom}
-}
-
-func capitalized(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
-
 func (w *writer) whole(n int64) code { return w.number(big.NewRat(n, 1)) }
 
 // number writes x exactly: as a decimal if it has one, and otherwise as a quotient.
@@ -214,58 +157,4 @@ func (w *writer) number(x *big.Rat) code {
 		digits = max(digits, 1)
 	}
 	return code{x.FloatString(digits) + w.suffix, ofAtom}
-}
-
-// site is an expression, with what its place asks of any that replaces it.
-type site struct {
-	*syntax.Expr
-	needs  int    // the least strength that needs no brackets
-	prefix string // spells out an assignment such as +=
-}
-
-// sites lists the expressions that the result was computed through.
-func (w *writer) sites() []site {
-	var all []site
-	var visit func(s site)
-	visit = func(s site) {
-		if _, reached := w.program.Shapes[s.Expr]; !reached {
-			return
-		}
-		all = append(all, s)
-		for i, arg := range s.Args {
-			inner := site{Expr: arg}
-			switch {
-			case s.prefix != "":
-			case s.Kind == syntax.Binary:
-				inner.needs = syntax.Strength[s.Text] + i
-			case s.Kind == syntax.Choice:
-				inner.needs = 1
-			case s.Kind != syntax.Call || strings.HasPrefix(w.of(s.Expr).text, "("):
-				inner.needs = ofAtom
-			}
-			visit(inner)
-		}
-	}
-	w.program.File.Walk(func(s *syntax.Statement) {
-		root := site{Expr: s.Value}
-		switch {
-		case s.Value == nil:
-			return
-		case s.Compound:
-			root.prefix = s.Value.Args[0].Of(w.source) + " = "
-		case s.Value.Bracketed:
-			root.needs = ofAtom + 1
-		}
-		visit(root)
-	})
-	return all
-}
-
-// replaced returns the whole source with new code at a site.
-func (w *writer) replaced(s site, with code) string {
-	text := with.atLeast(s.needs)
-	if strings.HasPrefix(text, "-") && strings.HasSuffix(w.source[:s.From], "-") {
-		text = "(" + text + ")"
-	}
-	return w.source[:s.From] + s.prefix + text + w.source[s.To:]
 }

@@ -4,6 +4,7 @@ package cure
 
 import (
 	"context"
+	"math"
 
 	"ulpscope/internal/formula"
 	"ulpscope/internal/formula/search"
@@ -32,6 +33,11 @@ type Cure struct {
 	Names []string
 	// Fewest says that every smaller set of variables was seen to fail.
 	Fewest bool
+	// Guarded says that a widening comes on top of a guard.
+	Guarded bool
+	// AwayFromJumps says that the worst error stays, at a jump, and that it is the usual error that falls: to Usual.
+	AwayFromJumps bool
+	Usual         float64
 	// Period is what a wrapped input runs up to.
 	Period float64
 }
@@ -42,6 +48,8 @@ type Patient struct {
 	Ranges   []formula.Range
 	Findings search.Findings
 	Coarse   bool // an input's own steps are over the tolerance
+	// Goal is the error that widening aims at: the tolerance, or what passes for fine without one.
+	Goal float64
 }
 
 type clinic struct {
@@ -54,10 +62,18 @@ type clinic struct {
 
 // Find returns the cures that help, at most one of each kind. It calls progress with the share done.
 func Find(ctx context.Context, patient Patient, progress func(done float64)) ([]Cure, error) {
-	c := &clinic{Patient: patient, ctx: ctx, points: search.NewSampler(patient.Task).Points(min(500, int(min(patient.Size(), 500))*2))}
+	const mostPoints = 500
+	count := int(min(2*patient.Size(), mostPoints))
+	c := &clinic{Patient: patient, ctx: ctx, points: search.NewSampler(patient.Task).Points(count)}
 	c.learn(patient.Findings)
 	var cures []Cure
-	treatments := []func() *Cure{c.rewrite, c.guard, c.replace, c.wrap, c.widen}
+	widen := func() *Cure {
+		if cure := c.widen(); cure != nil {
+			return cure
+		}
+		return c.widenGuarded(cures)
+	}
+	treatments := []func() *Cure{c.rewrite, c.guard, c.replace, c.wrap, widen}
 	for i, treat := range treatments {
 		c.report = func() { progress(float64(i) / float64(len(treatments))) }
 		if cure := treat(); cure != nil && c.err == nil {
@@ -86,7 +102,8 @@ func (c *clinic) with(code string) (search.Task, bool) {
 
 // goesOn keeps the first error, and reports whether there has been none.
 func (c *clinic) goesOn(err error) bool {
-	if c.report(); c.err == nil {
+	c.report()
+	if c.err == nil {
 		c.err = err
 	}
 	return c.err == nil
@@ -111,6 +128,14 @@ func (c *clinic) glance(task search.Task) search.Findings {
 
 func (c *clinic) measure(task search.Task) search.Findings {
 	return c.keep(search.Run(c.ctx, task, func(float64, search.Findings) { c.report() }))
+}
+
+func (c *clinic) usual(task search.Task) float64 {
+	samples, err := search.Usual(c.ctx, task)
+	if !c.goesOn(err) {
+		return math.Inf(1)
+	}
+	return samples[0].Error
 }
 
 // worthwhile is the least gain that is worth changing code for.

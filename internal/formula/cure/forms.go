@@ -81,9 +81,15 @@ func (a *algebra) factored(p polynomial) code {
 	if len(sums) == 0 {
 		return a.flat(p)
 	}
+	for i, s := range sums {
+		if !s.hasSign(1) {
+			sums[i], front = s.neg(), front.neg()
+		}
+	}
 	codes := make([]code, len(sums))
 	for i, s := range sums {
-		if !slices.ContainsFunc(s, func(m monomial) bool { return m.coefficient.Sign() > 0 }) {
+		// Write (1 − x) and not −(x − 1).
+		if s.hasSign(-1) && front.hasSign(-1) {
 			s, front = s.neg(), front.neg()
 		}
 		codes[i] = a.nested(s)

@@ -1,6 +1,7 @@
 package cure
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -21,12 +22,13 @@ func (c *clinic) guard() *Cure {
 		if culprit < 0 || len(cure.Steps) == mostGuards {
 			return nil
 		}
-		source, step := newWriter(task.Program).guarded(&task.Program.Nodes[steps[culprit].Node])
+		source, step := newWriter(task.Program).guarded(task, steps[culprit].Node, findings.NonFinite)
 		var ok bool
 		if task, ok = c.with(source); step == "" || !ok {
 			return nil
 		}
-		cure.Code, cure.Steps = source, append(cure.Steps, step)
+		cure.Code = source
+		cure.Steps = append(cure.Steps, step)
 	}
 	if cure.Steps = slices.Compact(cure.Steps); cure.Code == "" {
 		return nil
@@ -34,31 +36,88 @@ func (c *clinic) guard() *Cure {
 	return c.measured(cure)
 }
 
-// guarded returns the source with a guard on the operation that gave NaN or infinity, and says what the guard does.
-func (w *writer) guarded(n *formula.Node) (source, step string) {
+// leastAllowed is the least positive value that a guard lets by: safely normal, even where subnormals are flushed.
+var leastAllowed = map[rounded.Precision]string{rounded.Half: "1e-4", rounded.Single: "1e-20", rounded.Double: "1e-100"}
+
+// guarded returns the source with a guard on the node that gave NaN or infinity at a point, and says what it does.
+func (w *writer) guarded(task search.Task, node int, point []float64) (source, step string) {
+	n := &w.program.Nodes[node]
 	sites := w.sites()
 	at := slices.IndexFunc(sites, func(s site) bool { return s.Span == n.At })
 	if at < 0 || len(sites[at].Args) == 0 {
 		return "", ""
 	}
 	e := sites[at].Expr
-	operand := func(i int, with code) string { return w.replaced(site{Expr: e.Args[i], needs: ofAtom}, with) }
+	operand := func(i int, with code) string {
+		if e.Form == syntax.Infix || e.Form == syntax.Method && i == 0 {
+			with = code{with.atLeast(ofAtom), ofAtom}
+		}
+		return w.replaced(site{Expr: e.Args[i]}, with)
+	}
 	first := w.of(e.Args[0])
-	// The least positive value to allow: safely normal, even on a GPU that flushes subnormals.
-	tiny := code{map[rounded.Precision]string{rounded.Half: "1e-4", rounded.Single: "1e-20", rounded.Double: "1e-100"}[n.Precision] + w.suffix, ofAtom}
+	tiny := code{leastAllowed[n.Precision] + w.suffix, ofAtom}
+	divides := e.Kind == syntax.Binary && e.Text == "/"
 	switch name := w.builtin(e); {
 	case name == "acos" || name == "asin":
-		return operand(0, w.call("clamp", first, w.number(big.NewRat(-1, 1)), w.whole(1))), "clamp before `" + name + "`"
+		return operand(0, w.call("clamp", first, w.whole(-1), w.whole(1))), "clamp before `" + name + "`"
 	case name == "sqrt" || name == "pow":
 		return operand(0, w.call("max", first, w.whole(0))), "keep `" + name + "` from going below zero"
-	case name == "log" || name == "log2" || name == "inversesqrt":
+	case name == "log" || name == "log2" || name == "inversesqrt" || name == "rcp" && w.neverNegative(e.Args[0]):
 		return operand(0, w.call("max", first, tiny)), "keep `" + e.Text + "` away from zero"
 	case name == "normalize":
-		return w.replaced(sites[at], w.binary(first, "/", w.call("max", w.call("length", first), tiny))), "guard `normalize` against a zero vector"
-	case e.Kind == syntax.Binary && e.Text == "/" && w.neverNegative(e.Args[1]):
+		safe := w.binary(first, "/", w.call("max", w.call("length", first), tiny))
+		return w.replaced(sites[at], safe), "guard `normalize` against a zero vector"
+	case name == "smoothstep":
+		apart := w.binary(w.of(e.Args[1]), "!=", first)
+		safe := w.choice(apart, w.of(e), w.call("step", first, w.of(e.Args[2])))
+		return w.replaced(sites[at], safe), "use `step` where the two edges are equal"
+	case divides && w.neverNegative(e.Args[1]):
 		return operand(1, w.call("max", w.of(e.Args[1]), tiny)), "keep the divisor away from zero"
+	case divides && w.program.Shapes[e.Args[1]].Size == 1:
+		standIn := w.standIn(task, e, point)
+		safe := w.choice(w.binary(w.call("abs", w.of(e.Args[1])), "<", tiny), standIn, w.of(e))
+		return w.replaced(sites[at], safe), "give `" + standIn.text + "` where the divisor is zero"
 	}
 	return "", ""
+}
+
+// standIn chooses what a quotient is to give where its divisor vanishes: the simple number or the input that is nearest
+// to its value close by. So sin(x)/x gets 1, and a slerp gets its first quaternion.
+func (w *writer) standIn(task search.Task, quotient *syntax.Expr, point []float64) code {
+	size := w.program.Shapes[quotient].Size
+	nearby := slices.Clone(task.Domain.Low)
+	search.NewSampler(task).Even(nearby)
+	for i, x := range point {
+		const step = 1.0 / 32
+		nearby[i] = task.Domain.Nearest(i, float64(x*(1-step))+float64(nearby[i]*step))
+	}
+	var wanted []float64
+	for id, value := range eval.FloatsAt(w.program, nearby) {
+		if n := &w.program.Nodes[id]; n.At == quotient.Span && n.Op == formula.Div {
+			wanted = append(wanted, value)
+		}
+	}
+	best, least := w.whole(0), math.Inf(1)
+	consider := func(candidate code, values []float64) {
+		var miss float64
+		for i, value := range wanted[:min(len(wanted), size)] {
+			miss += math.Abs(value - values[i])
+		}
+		if miss < least {
+			best, least = candidate, miss
+		}
+	}
+	for _, halves := range []int64{0, 2, 1, -2} {
+		if size == 1 {
+			consider(w.number(big.NewRat(halves, 2)), []float64{float64(halves) / 2})
+		}
+	}
+	for _, input := range w.program.Inputs {
+		if size > 1 && input.Size == size && input.Used {
+			consider(code{input.Name, ofAtom}, nearby[input.First:])
+		}
+	}
+	return best
 }
 
 // neverNegative reports whether e is plainly a size: a root, a length, a square, or sums and products of those.
@@ -66,7 +125,7 @@ func (w *writer) neverNegative(e *syntax.Expr) bool {
 	e = w.resolved(e)
 	isSquare := len(e.Args) == 2 && w.of(e.Args[0]) == w.of(e.Args[1])
 	switch name := w.builtin(e); {
-	case name == "sqrt" || name == "length" || name == "distance" || name == "abs" || name == "saturate" || e.Kind == syntax.Number:
+	case e.Kind == syntax.Number || slices.Contains(sizeFunctions, name):
 		return true
 	case isSquare && (name == "dot" || e.Text == "*"):
 		return true
@@ -76,59 +135,4 @@ func (w *writer) neverNegative(e *syntax.Expr) bool {
 	return false
 }
 
-// replace turns the arc cosine of a dot product into atan2 of a cross and a dot, which loses nothing at small angles.
-func (c *clinic) replace() *Cure {
-	w := newWriter(c.Program)
-	for _, s := range w.sites() {
-		if w.builtin(s.Expr) != "acos" {
-			continue
-		}
-		budget := 200
-		dot := w.findDot(s.Args[0], &budget)
-		if dot == nil {
-			continue
-		}
-		source := w.replaced(s, w.angleBetween(dot))
-		// The two agree only for exact unit vectors, and near parallel ones an arc cosine magnifies the difference.
-		leeway := 4 * rounded.Exp2.Round(rounded.Double, -float64(c.Domain.Precision.Bits())/2, 0)
-		if task, ok := c.with(source); ok && search.SameReals(c.Task, task, c.points[:min(len(c.points), 64)], leeway, leeway, nil) {
-			return c.measured(Cure{Kind: Replacement, Steps: []string{"take `atan2` of the cross and the dot product"}, Code: source})
-		}
-	}
-	return nil
-}
-
-// findDot returns a dot product of two different vectors that e is computed from.
-func (w *writer) findDot(e *syntax.Expr, budget *int) *syntax.Expr {
-	if *budget--; *budget < 0 {
-		return nil
-	}
-	e = w.resolved(e)
-	if w.builtin(e) == "dot" && w.of(e.Args[0]) != w.of(e.Args[1]) {
-		return e
-	}
-	for _, arg := range e.Args {
-		if dot := w.findDot(arg, budget); dot != nil {
-			return dot
-		}
-	}
-	return nil
-}
-
-func (w *writer) angleBetween(dot *syntax.Expr) code {
-	vectors := make([]code, 2)
-	for i, arg := range dot.Args {
-		if w.builtin(arg) == "normalize" {
-			arg = arg.Args[0]
-		}
-		vectors[i] = w.of(arg)
-	}
-	part := func(vector int, letter string) code {
-		return code{vectors[vector].atLeast(ofAtom) + "." + letter, ofAtom}
-	}
-	sine := w.call("length", w.call("cross", vectors...))
-	if w.program.Shapes[dot.Args[0]].Size == 2 {
-		sine = w.call("abs", w.binary(w.product(part(0, "x"), part(1, "y")), "-", w.product(part(0, "y"), part(1, "x"))))
-	}
-	return w.call("atan2", sine, w.call("dot", vectors...))
-}
+var sizeFunctions = []string{"sqrt", "length", "length_squared", "distance", "abs", "saturate"}

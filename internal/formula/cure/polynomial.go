@@ -57,6 +57,10 @@ func (p polynomial) half() polynomial              { return p.times(constant(big
 func (p polynomial) isConstant() bool              { return len(p) == 0 || len(p[0].atoms) == 0 }
 func (p polynomial) equals(q polynomial) bool      { return len(p) == len(q) && len(p.minus(q)) == 0 }
 
+func (p polynomial) hasSign(sign int) bool {
+	return slices.ContainsFunc(p, func(m monomial) bool { return m.coefficient.Sign() == sign })
+}
+
 // without removes one of each of the given atoms, and reports whether all were there.
 func without(atoms, removed []int) ([]int, bool) {
 	rest := slices.Clone(atoms)

@@ -40,7 +40,7 @@ func byMerit(a, b candidate) int {
 		return 0
 	}
 	length := func(c candidate) int { return len(c.task.Program.File.Source) }
-	return cmp.Or(cmp.Compare(broken(a), broken(b)), cmp.Compare(a.weight(), b.weight()), cmp.Compare(length(a), length(b)))
+	return cmp.Or(broken(a)-broken(b), cmp.Compare(a.weight(), b.weight()), length(a)-length(b))
 }
 
 // rewrite applies each rule at each place, keeps the best few results, and goes on from those.
@@ -58,7 +58,8 @@ func (c *clinic) rewrite() *Cure {
 			next = append(next, c.successors(from, seen, rewriteEffort/rewriteDepth/float64(len(front)))...)
 		}
 		slices.SortStableFunc(next, byMerit)
-		all, front = append(all, next...), c.faithful(next, rewriteWidth)
+		all = append(all, next...)
+		front = c.faithful(next, rewriteWidth)
 	}
 	all = slices.DeleteFunc(all, func(a candidate) bool { return !helps(a.findings, original.findings) })
 	slices.SortStableFunc(all, byMerit)
@@ -73,7 +74,12 @@ func (c *clinic) rewrite() *Cure {
 	if !helps(best.findings, c.Findings) {
 		return nil
 	}
-	return c.measured(Cure{Kind: Rewrite, Steps: slices.Compact(best.steps), Code: best.task.Program.File.Source})
+	return c.measured(Cure{Kind: Rewrite, Steps: distinct(best.steps), Code: best.task.Program.File.Source})
+}
+
+// distinct leaves out each step that repeats the rule of the one before.
+func distinct(steps []string) []string {
+	return slices.CompactFunc(steps, func(a, b string) bool { return strings.HasSuffix(a, b) || strings.HasSuffix(b, a) })
 }
 
 // faithful returns the first few candidates whose real result is seen to be the original's. The rules keep it, but for
@@ -115,7 +121,8 @@ func (c *clinic) successors(from candidate, seen map[string]bool, effort float64
 			}
 			findings := c.check(task)
 			effort -= float64(findings.Cost) + float64(3000*len(task.Program.Nodes))
-			next = append(next, candidate{task, append(slices.Clip(from.steps), w.instruction(p.rule, s, len(from.steps) == 0)), findings})
+			steps := append(slices.Clip(from.steps), w.instruction(p.rule, s, len(from.steps) == 0))
+			next = append(next, candidate{task, steps, findings})
 		}
 	}
 	return next

@@ -43,7 +43,8 @@ func (w *writer) forSum(e *syntax.Expr, offer offer) {
 		}
 	}
 	w.subtractFirst(e, offer)
-	if w.namespace == "" || w.namespace == "std::" {
+	w.mergeDots(e, offer)
+	if w.hasFMA() {
 		w.fuse(e, offer)
 	}
 }
@@ -60,7 +61,7 @@ func (w *writer) regroup(terms []summand, offer offer) {
 				return first
 			}
 			pair := w.added(w.signed(terms[i], terms[j])...)
-			offer("subtract the large terms first", then(code{"(" + pair.text + ")", ofAtom}))
+			offer("subtract the large terms first", then(bracketed(pair)))
 			a := &algebra{writer: w, budget: 100}
 			var both polynomial
 			for _, term := range []summand{terms[i], terms[j]} {
@@ -89,7 +90,7 @@ func (w *writer) subtractFirst(e *syntax.Expr, offer offer) {
 		}
 	}
 	if cast != "" {
-		offer("subtract before rounding", code{cast + "(" + w.binary(unwrapped[0], e.Text, unwrapped[1]).text + ")", ofAtom})
+		offer("subtract before rounding", applied(cast, []code{w.binary(unwrapped[0], e.Text, unwrapped[1])}))
 	}
 }
 
@@ -101,6 +102,9 @@ func (w *writer) typeFor(e *syntax.Expr) string {
 		name = "half"
 	}
 	if shape.Size > 1 {
+		if w.glsl && name == "float" {
+			name = "vec"
+		}
 		name += string(rune('0' + shape.Size))
 	}
 	return name
@@ -122,96 +126,5 @@ func (w *writer) fuse(e *syntax.Expr, offer offer) {
 		second := w.product(factors[1]...)
 		lost := w.call("fma", factors[1][0], factors[1][1], negated(second))
 		offer(rule, w.binary(w.call("fma", factors[0][0], factors[0][1], second), "+", lost))
-	}
-}
-
-func (w *writer) forCall(e *syntax.Expr, offer offer) {
-	a := &algebra{writer: w, inline: true, budget: 100}
-	args := make([]code, len(e.Args))
-	for i, arg := range e.Args {
-		args[i] = w.of(arg)
-	}
-	switch name := w.builtin(e); name {
-	case "distance":
-		w.scale(w.binary(args[0], "-", args[1]), e.Args[0], "length", offer)
-	case "length", "normalize":
-		w.scale(args[0], e.Args[0], name, offer)
-	case "sqrt":
-		a.scaleSquares(a.polynomialOf(e.Args[0]), offer)
-	case "lerp":
-		offer("weigh both ends", w.binary(w.product(args[0], w.binary(w.whole(1), "-", args[2])), "+", w.product(args[1], args[2])))
-	case "mix":
-		offer("step from the first end", w.binary(args[0], "+", w.product(args[2], w.binary(args[1], "-", args[0]))))
-	case "acos":
-		if fromOne := integer(1).minus(a.polynomialOf(e.Args[0])); len(fromOne) == 1 {
-			offer(halfAngle, w.product(w.whole(2), w.call("asin", w.call("sqrt", a.factored(fromOne.half())))))
-		}
-	case "log":
-		if whole := a.polynomialOf(e.Args[0]); len(whole.minus(integer(1))) < len(whole) {
-			x := a.factored(whole.minus(integer(1)))
-			scaled := w.binary(w.product(w.of(e), x), "/", w.binary(code{"(" + args[0].text + ")", ofAtom}, "-", w.whole(1)))
-			offer(correctForRounding, choice(w.binary(args[0], "==", w.whole(1)), x, scaled))
-		}
-	}
-}
-
-const scaleFirst = "scale before squaring"
-
-// scales are powers of two, so scaling by one is exact.
-var scales = []int64{16, 256, 1 << 14}
-
-// scale keeps a vector's squares from overflowing or vanishing: by a fixed factor, or by its largest component.
-func (w *writer) scale(v code, typed *syntax.Expr, function string, offer offer) {
-	undo := func(scaled code, operator string, by code) code {
-		if function == "normalize" {
-			return w.call(function, scaled)
-		}
-		return w.binary(w.call(function, scaled), operator, by)
-	}
-	for _, n := range scales {
-		offer(scaleFirst, undo(w.binary(v, "/", w.whole(n)), "*", w.whole(n)), undo(w.binary(v, "*", w.whole(n)), "/", w.whole(n)))
-	}
-	var sizes []code
-	for _, letter := range "xyzw"[:w.program.Shapes[typed].Size] {
-		sizes = append(sizes, w.call("abs", code{v.atLeast(ofAtom) + "." + string(letter), ofAtom}))
-	}
-	largest := w.largest(sizes)
-	scaled := undo(w.binary(v, "/", largest), "*", largest)
-	if offer(scaleFirst, scaled); function == "length" {
-		offer(scaleFirst, choice(w.binary(largest, "==", w.whole(0)), w.whole(0), scaled))
-	}
-}
-
-func (w *writer) largest(sizes []code) code {
-	largest := sizes[0]
-	for _, size := range sizes[1:] {
-		largest = w.call("max", largest, size)
-	}
-	return largest
-}
-
-// scaleSquares is scale for the root of a sum of squares that is written out.
-func (a *algebra) scaleSquares(p polynomial, offer offer) {
-	var sides, sizes []code
-	for _, m := range p {
-		side, ok := m.root()
-		if !ok || m.coefficient.Sign() < 0 || len(p) < 2 || len(p) > 4 {
-			return
-		}
-		sides, sizes = append(sides, a.flat(side)), append(sizes, a.call("abs", a.flat(side)))
-	}
-	scaledBy := func(by code) code {
-		squares := make([]code, len(sides))
-		for i, side := range sides {
-			ratio := code{"(" + a.binary(side, "/", by).text + ")", ofAtom}
-			squares[i] = a.product(ratio, ratio)
-		}
-		return a.product(a.call("sqrt", a.added(squares...)), by)
-	}
-	if len(sides) > 0 {
-		for _, n := range scales {
-			offer(scaleFirst, scaledBy(a.whole(n)))
-		}
-		offer(scaleFirst, scaledBy(a.largest(sizes)))
 	}
 }

@@ -1,112 +1,70 @@
 package cure
 
 import (
-	"cmp"
-	"fmt"
+	"math"
 	"slices"
 	"strings"
 
-	"ulpscope/internal/elementary/rounded"
 	"ulpscope/internal/formula/search"
-	"ulpscope/internal/formula/syntax"
 	"ulpscope/internal/show"
 )
 
-// widening is an edit that makes some half-precision variables single: those of one declaration.
-type widening struct {
-	at    syntax.Span
-	text  string
-	names []string
+// widener looks for the fewest declarations that must be single for the error to stay within a goal.
+type widener struct {
+	*clinic
+	goal          float64
+	awayFromJumps bool // the usual error is judged, and not the worst
 }
 
-// widenings lists the edits that the code allows, in the order of the source.
-func (c *clinic) widenings() []widening {
-	file := c.Program.File
-	plainIsHalf := cmp.Or(file.Default, c.Program.Options.Format) == rounded.Half
-	var all []widening
-	add := func(t *syntax.Type, name string) {
-		edit, ok := widened(t, plainIsHalf)
-		if i := slices.IndexFunc(all, func(w widening) bool { return w.at == edit.at }); ok && i >= 0 {
-			all[i].names = append(all[i].names, name)
-		} else if ok {
-			edit.names = []string{name}
-			all = append(all, edit)
+// widen aims at the goal. Failing that, it aims at the goal away from jumps, and then only at finite results.
+func (c *clinic) widen() *Cure {
+	all := c.widenings()
+	worst, _ := c.Findings.Worst()
+	if len(all) == 0 || worst <= c.Goal {
+		return nil
+	}
+	aims := []widener{{clinic: c, goal: c.Goal}}
+	if c.Jumps() && c.usual(c.Task) > c.Goal {
+		aims = append(aims, widener{clinic: c, goal: c.Goal, awayFromJumps: true})
+	}
+	if c.Findings.NonFinite != nil {
+		aims = append(aims, widener{clinic: c, goal: math.MaxFloat64})
+	}
+	for _, aim := range aims {
+		if aim.seemsToPass(all) {
+			return aim.fewest(all)
 		}
 	}
-	file.Walk(func(s *syntax.Statement) {
-		if s.Type != nil {
-			add(s.Type, s.Target)
-		}
-		s.Value.Walk(func(e *syntax.Expr) {
-			if t, ok := syntax.LookupType(e.Text); ok && e.Kind == syntax.Call && t.Precision == rounded.Half && !plainIsHalf {
-				from := e.From + strings.Index(e.Of(file.Source), e.Text)
-				t.NameAt = syntax.Span{From: from, To: from + len(e.Text)}
-				add(&t, e.Text+"(…)")
-			}
-		})
-	})
-	for _, function := range file.Functions {
-		add(function.Result, function.Name+"()")
-	}
-	lineEnd := "\n"
-	if strings.Contains(file.Source, ";") {
-		lineEnd = ";\n"
-	}
-	for _, input := range c.Program.Inputs {
-		if !input.Declared && input.Used && input.Precision == rounded.Half {
-			typeName := []string{"float", "vec2", "vec3", "vec4"}[input.Size-1]
-			all = append(all, widening{text: fmt.Sprintf("highp %s %s%s", typeName, input.Name, lineEnd), names: []string{input.Name}})
-		}
-	}
-	slices.SortStableFunc(all, func(a, b widening) int { return cmp.Compare(a.at.To, b.at.To) })
-	return all
+	return nil
 }
 
-// widened returns the edit that makes a half-precision type single.
-func widened(t *syntax.Type, plainIsHalf bool) (widening, bool) {
-	isHalf := t.Precision == rounded.Half || t.Precision == 0 && plainIsHalf && !t.Untyped()
-	edit := widening{at: t.NameAt, text: t.Name}
-	switch {
-	case t.Qualifier != syntax.Span{}:
-		return widening{at: t.Qualifier, text: "highp"}, isHalf
-	case t.Name == "f16" || strings.HasPrefix(t.Name, "vec") && t.Precision != 0:
-		edit.text = "f32"
-		if t.Size > 1 {
-			edit.text = fmt.Sprintf("vec%df", t.Size)
-		}
-		return edit, isHalf
-	case t.Precision == 0:
-	case strings.HasPrefix(t.Name, "f16vec"):
-		edit.text = t.Name[len("f16"):]
-	case t.Size > 1:
-		edit.text = fmt.Sprint("float", t.Size)
-	default:
-		edit.text = "float"
+// widenGuarded widens on top of a guard, for code that gives NaN in any precision and is too narrow as well.
+func (c *clinic) widenGuarded(cures []Cure) *Cure {
+	at := slices.IndexFunc(cures, func(cure Cure) bool { return cure.Kind == Guard })
+	if at < 0 {
+		return nil
 	}
-	if plainIsHalf {
-		edit.text = "highp " + edit.text
+	guard, guarded := cures[at], *c
+	guarded.Task, _ = c.with(guard.Code)
+	guarded.Findings = guard.Findings
+	cure := guarded.widen()
+	if !c.goesOn(guarded.err) || cure == nil {
+		return nil
 	}
-	return edit, isHalf
+	cure.Guarded, cure.Steps = true, slices.Concat(guard.Steps, cure.Steps)
+	return cure
 }
 
-func (c *clinic) widenedSource(edits []widening) string {
-	source := c.Program.File.Source
-	for _, edit := range slices.Backward(edits) {
-		source = source[:edit.at.From] + edit.text + source[edit.at.To:]
-	}
-	return source
-}
-
-// passes reports whether the code with these edits stays finite and within the tolerance, as far as look can see.
+// passes reports whether the code with these edits stays finite and within the goal, as far as look can see.
 // A point where it does not is tried first on all later edits.
-func (c *clinic) passes(edits []widening, look func(search.Task) search.Findings) (search.Findings, bool) {
+func (c widener) passes(edits []widening, look func(search.Task) search.Findings) (search.Findings, bool) {
 	task, ok := c.with(c.widenedSource(edits))
-	if !ok {
+	if !ok || c.awayFromJumps && c.usual(task) > c.goal {
 		return search.Findings{}, false
 	}
 	findings := look(task)
 	worst, witness := findings.Worst()
-	if findings.NonFinite == nil && worst <= c.Tolerance {
+	if findings.NonFinite == nil && (c.awayFromJumps || worst <= c.goal) {
 		return findings, true
 	}
 	if !slices.ContainsFunc(c.points, func(point []float64) bool { return slices.Equal(point, witness) }) {
@@ -115,7 +73,7 @@ func (c *clinic) passes(edits []widening, look func(search.Task) search.Findings
 	return findings, false
 }
 
-func (c *clinic) seemsToPass(edits []widening) bool {
+func (c widener) seemsToPass(edits []widening) bool {
 	_, ok := c.passes(edits, c.check)
 	if ok {
 		_, ok = c.passes(edits, c.glance)
@@ -123,12 +81,8 @@ func (c *clinic) seemsToPass(edits []widening) bool {
 	return ok
 }
 
-// widen finds the fewest declarations that must be single for the result to stay finite and within the tolerance.
-func (c *clinic) widen() *Cure {
-	all := c.widenings()
-	if worst, _ := c.Findings.Worst(); len(all) == 0 || c.Findings.NonFinite == nil && worst <= c.Tolerance || !c.seemsToPass(all) {
-		return nil
-	}
+// fewest tries the sets of edits from the smallest up, for as long as that is affordable.
+func (c widener) fewest(all []widening) *Cure {
 	tries, measurements := 60_000/(len(c.Program.Nodes)+50), 3
 	for size := 1; size <= len(all) && tries > 0; size++ {
 		for edits := range subsets(all, size) {
@@ -150,7 +104,7 @@ func (c *clinic) widen() *Cure {
 }
 
 // narrowOneByOne starts with everything wide, and gives back each declaration that turns out not to matter.
-func (c *clinic) narrowOneByOne(all []widening) *Cure {
+func (c widener) narrowOneByOne(all []widening) *Cure {
 	needed := slices.Clone(all)
 	for i := len(needed) - 1; i >= 0; i-- {
 		if fewer := slices.Delete(slices.Clone(needed), i, i+1); c.seemsToPass(fewer) {
@@ -165,12 +119,16 @@ func (c *clinic) narrowOneByOne(all []widening) *Cure {
 	return nil
 }
 
-func (c *clinic) widenedCure(edits []widening, findings search.Findings, fewest bool) *Cure {
+func (c widener) widenedCure(edits []widening, findings search.Findings, fewest bool) *Cure {
 	cure := &Cure{Kind: Widen, Code: c.widenedSource(edits), Findings: findings, Fewest: fewest}
+	if task, ok := c.with(cure.Code); ok && c.awayFromJumps {
+		cure.AwayFromJumps, cure.Usual = true, c.usual(task)
+	}
 	var quoted []string
 	for _, edit := range edits {
 		for _, name := range edit.names {
-			cure.Names, quoted = append(cure.Names, name), append(quoted, "`"+name+"`")
+			cure.Names = append(cure.Names, name)
+			quoted = append(quoted, "`"+name+"`")
 		}
 	}
 	wide := "full floats"

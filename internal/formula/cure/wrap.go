@@ -28,16 +28,31 @@ func (c *clinic) wrap() *Cure {
 		task.Domain.Low[component] = 0
 		task.Domain.High[component] = task.Domain.Precision.Round(period)
 		findings := c.measure(task)
+		cure := &Cure{Kind: Wrap, Findings: findings, Names: []string{input.Name}, Period: period}
 		if refines := c.Coarse && findings.NonFinite == nil; !refines && !helps(findings, c.Findings) {
-			continue
+			cure.AwayFromJumps, cure.Usual = true, c.usual(task)
+			if !c.Jumps() || findings.NonFinite != nil || !(cure.Usual*worthwhile < c.usual(c.Task)) {
+				continue
+			}
 		}
-		note := fmt.Sprintf("// In the caller, in double:\n//   %[1]s = fmod(%[1]s, %s)\n", input.Name, show.Typed(period))
-		return &Cure{
-			Kind: Wrap, Steps: []string{fmt.Sprintf("wrap `%s` at %s before it is passed in", input.Name, show.Duration(period))},
-			Code: note + c.Program.File.Source, Findings: findings, Names: []string{input.Name}, Period: period,
-		}
+		const note = "%[1]s In the caller, in double:\n%[1]s   %[2]s = fmod(%[2]s, %[3]s)\n"
+		comment := newDialect(c.Program.File).comment()
+		cure.Code = fmt.Sprintf(note, comment, input.Name, show.Typed(period)) + c.Program.File.Source
+		cure.Steps = []string{fmt.Sprintf("wrap `%s` at %s before it is passed in", input.Name, periodText(period))}
+		return cure
 	}
 	return nil
+}
+
+// periodText keeps π in a period, since one that is typed as 6.28 jumps at every turn.
+func periodText(period float64) string {
+	switch multiple := show.Round(period/math.Pi, 12); multiple {
+	case 1:
+		return "π s"
+	case show.Round(multiple, 3):
+		return show.Num(multiple) + "π s"
+	}
+	return show.Duration(period)
 }
 
 // period returns a step of one component after which the real result is seen to repeat, or zero.

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"strings"
 
 	"ulpscope/internal/elementary/rounded"
@@ -20,20 +21,24 @@ const (
 )
 
 var unsupportedOperators = map[string]string{
-	"^": powerAdvice, "**": powerAdvice, "&": bitsAdvice, "|": bitsAdvice, "<<": bitsAdvice, ">>": bitsAdvice,
+	"^": powerAdvice, "&": bitsAdvice, "|": bitsAdvice, "<<": bitsAdvice, ">>": bitsAdvice,
 	"~": bitsAdvice, "++": countAdvice,
 }
 
 func (p *parser) expression() *Expr {
 	defer p.nest()()
 	condition := p.binary(1)
+	if p.peek().text == "if" && !p.semicolons && !p.atLineBreak() {
+		return p.trailingChoice(condition)
+	}
 	if !p.accept("?") {
 		return condition
 	}
 	then := p.expression()
 	p.expect(":", "between the two sides of ?")
 	otherwise := p.expression()
-	return &Expr{Span: Span{condition.From, otherwise.To}, Kind: Choice, Text: "?", Args: []*Expr{condition, then, otherwise}}
+	span := Span{condition.From, otherwise.To}
+	return &Expr{Span: span, Kind: Choice, Text: "?", Args: []*Expr{condition, then, otherwise}}
 }
 
 func (p *parser) binary(weakest int) *Expr {
@@ -48,19 +53,56 @@ func (p *parser) binary(weakest int) *Expr {
 			break
 		}
 		p.take()
-		right := p.binary(strength + 1)
-		left = &Expr{Span: Span{left.From, right.To}, Kind: Binary, Text: operator.text, Args: []*Expr{left, right},
-			Integer: left.Integer && right.Integer}
+		left = p.operation(left, operator.text, p.binary(strength+1))
 	}
 	return left
 }
 
+func (p *parser) operation(left *Expr, operator string, right *Expr) *Expr {
+	if p.python && operator == "%" {
+		panic(Errorf(left.To, "Python's %% takes the divisor's sign. Write mod(x, y) for that, or else fmod(x, y)."))
+	}
+	isComparison := func(text string) bool { return Strength[text] == Strength["<"] }
+	if p.python && isComparison(operator) && isComparison(left.Text) && !left.Bracketed {
+		panic(Errorf(left.To, "Comparisons do not chain here. Write a < b and b < c."))
+	}
+	return &Expr{
+		Span: Span{left.From, right.To}, Kind: Binary, Text: operator, Args: []*Expr{left, right},
+		Integer: left.Integer && right.Integer && !p.python,
+	}
+}
+
+// power reads an operand, and any ** after it.
+func (p *parser) power() *Expr {
+	base := p.postfix(p.primary())
+	p.refuseForeign(base)
+	if p.atLineBreak() || !p.accept("**") {
+		return base
+	}
+	defer p.nest()()
+	exponent := p.unary()
+	if exponent.Form == Infix && !exponent.Bracketed {
+		panic(Errorf(exponent.From, "Languages differ on which ** comes first. Add brackets."))
+	}
+	return &Expr{Span: Span{base.From, exponent.To}, Kind: Call, Form: Infix, Text: "pow", Args: []*Expr{base, exponent}}
+}
+
 func (p *parser) unary() *Expr {
 	first := p.peek()
+	if first.text == "not" {
+		defer p.nest()()
+		p.take()
+		operand := p.binary(Strength["=="])
+		return &Expr{Span: Span{first.From, operand.To}, Kind: Unary, Text: "!", Args: []*Expr{operand}}
+	}
+	inBrackets := first.text == "(" && p.ahead(2).text == ")"
+	if inBrackets && isInteger(p.ahead(1).text) {
+		p.fail(integerAdvice)
+	}
 	_, cast := LookupType(p.ahead(1).text)
-	cast = cast && first.text == "(" && p.ahead(2).text == ")"
+	cast = cast && inBrackets
 	if !cast && first.text != "-" && first.text != "+" && first.text != "!" {
-		return p.postfix(p.primary())
+		return p.power()
 	}
 	defer p.nest()()
 	e := &Expr{Kind: Unary, Text: p.take().text}
@@ -72,42 +114,9 @@ func (p *parser) unary() *Expr {
 	if first.text == "+" {
 		return operand
 	}
-	e.Span, e.Args, e.Integer = Span{first.From, operand.To}, []*Expr{operand}, operand.Integer && !cast
+	e.Span, e.Args = Span{first.From, operand.To}, []*Expr{operand}
+	e.Integer = operand.Integer && !cast
 	return e
-}
-
-func (p *parser) postfix(e *Expr) *Expr {
-	for !p.atLineBreak() {
-		letters := p.components()
-		if letters == "" {
-			break
-		}
-		if p.peek().text == "(" && !p.atLineBreak() {
-			if strings.HasPrefix(letters, "Sample") {
-				panic(Errorf(e.From, textureAdvice))
-			}
-			panic(Errorf(e.To, "Methods are not supported. Call a function instead, as in %s(v).", strings.ToLower(letters)))
-		}
-		e = &Expr{Span: Span{e.From, p.passed()}, Kind: Swizzle, Text: letters, Args: []*Expr{e}}
-	}
-	return e
-}
-
-// components reads .xy or [0], if one follows.
-func (p *parser) components() string {
-	if p.accept(".") {
-		return p.name("components such as .xy")
-	}
-	if !p.accept("[") {
-		return ""
-	}
-	index := p.peek().text
-	if len(index) != 1 || index[0] < '0' || index[0] > '3' {
-		p.fail("Arrays are not supported, and a vector's index must be 0, 1, 2 or 3. Give each element a name of its own.")
-	}
-	p.take()
-	p.expect("]", "after the index")
-	return string("xyzw"[index[0]-'0'])
 }
 
 func (p *parser) primary() *Expr {
@@ -151,31 +160,47 @@ func (p *parser) nameOrCall() *Expr {
 		p.take()
 	}
 	name := p.take()
-	open := p.peek()
-	if p.atLineBreak() || !p.accept("(") {
-		return &Expr{Span: Span{from, name.To}, Kind: Name, Text: name.text}
+	if p.peek().text == "<" && p.ahead(1).text == "float" && p.ahead(2).text == ">" {
+		p.skipPast(">") // a template's argument, as in Clamp<float>
 	}
-	if lower := strings.ToLower(name.text); strings.HasPrefix(lower, "texture") || strings.HasPrefix(lower, "tex2d") ||
-		strings.HasPrefix(lower, "sample_texture") || lower == "texelfetch" {
+	if p.atLineBreak() || p.peek().text != "(" {
+		return &Expr{Span: Span{from, name.To}, Kind: Name, Text: name.text, Integer: p.integers[name.text]}
+	}
+	if textureRead.MatchString(name.text) {
 		panic(Errorf(from, textureAdvice))
 	}
 	if advice := unsupportedType(name.text); advice != "" {
 		panic(Errorf(from, "%s", advice))
 	}
-	call := &Expr{Kind: Call, Text: name.text}
+	call := &Expr{Span: Span{From: from}, Kind: Call, Text: name.text}
+	p.arguments(call)
+	return call
+}
+
+var textureRead = regexp.MustCompile(`(?i)^(texture|tex2d|sample_texture|texelfetch$)`)
+
+// arguments reads a call's brackets.
+func (p *parser) arguments(call *Expr) {
+	open := p.take()
 	p.brackets++
 	for more := p.peek().text != ")"; more; more = p.accept(",") {
-		call.Args = append(call.Args, p.expression())
+		if fields := p.structArgument(); fields != nil {
+			call.Args = append(call.Args, fields...)
+		} else {
+			call.Args = append(call.Args, p.expression())
+		}
 	}
 	p.closeBracket(open)
-	call.Span = Span{from, p.passed()}
-	return call
+	call.To = p.passed()
 }
 
 var suffixes = []struct {
 	text      string
 	precision rounded.Precision
-}{{"lf", rounded.Double}, {"hf", rounded.Half}, {"f", rounded.Single}, {"h", rounded.Half}, {"d", rounded.Double}, {"l", rounded.Double}}
+}{
+	{"lf", rounded.Double}, {"hf", rounded.Half},
+	{"f", rounded.Single}, {"h", rounded.Half}, {"d", rounded.Double}, {"l", rounded.Double},
+}
 
 func literal(t token) *Expr {
 	e := &Expr{Span: t.Span, Kind: Number, Text: t.text}

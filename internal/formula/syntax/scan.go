@@ -26,9 +26,15 @@ type token struct {
 }
 
 var (
-	numeralPattern = regexp.MustCompile(`^(?:0[xX][0-9a-fA-F.]+(?:[pP][-+]?\d+)?|(?:\d[\d_']*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?)\w*`)
-	symbols        = strings.Fields(`&& || == != <= >= += -= *= /= %= ++ -- :: -> := ** << >> + - * / % < > = ! ? : ; , . ( ) { } [ ] ^ & | ~`)
-	typeset        = map[rune]string{'−': "-", '×': "*", '·': "*", '÷': "/"}
+	numeralPattern = regexp.MustCompile(`^(?:0[xX][0-9a-fA-F.]+(?:[pP][-+]?\d+)?|` +
+		`(?:\d[\d_']*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?)\w*`)
+	// passedOver is an annotation such as @export, a documentation string, or a line's continuation.
+	passedOver = regexp.MustCompile(`^(?:@\w+(?:\([^()]*\))?|"""(?s:.*?)"""|\\\r?\n)`)
+
+	spelled = map[string]string{"and": "&&", "or": "||"}
+	symbols = strings.Fields(`&& || == != <= >= += -= *= /= %= ++ -- :: -> => := ** << >>
+		+ - * / % < > = ! ? : ; , . ( ) { } [ ] ^ & | ~`)
+	typeset = map[rune]string{'−': "-", '×': "*", '·': "*", '÷': "/"}
 )
 
 type scanner struct {
@@ -39,10 +45,11 @@ type scanner struct {
 	inDefine  bool
 	// semicolons says whether the code has any. Without them, statements end at line ends.
 	semicolons bool
+	script     bool // comments start with #, and statements always end at line ends
 }
 
-func scan(source string) *scanner {
-	s := &scanner{source: source, opensLine: true}
+func scan(source string, script bool) *scanner {
+	s := &scanner{source: source, opensLine: true, script: script}
 	for s.at < len(source) {
 		s.next()
 	}
@@ -76,8 +83,12 @@ func (s *scanner) next() {
 		s.at++
 	case unicode.IsSpace(r) || r == '\ufeff':
 		s.at += size
-	case strings.HasPrefix(rest, "//"):
+	case s.script && strings.HasPrefix(rest, "//"):
+		panic(Errorf(s.at, "In a script, start a comment with #, and write a floored quotient as floor(x / y)."))
+	case strings.HasPrefix(rest, "//") || s.script && r == '#':
 		s.skipLine()
+	case passedOver.MatchString(rest):
+		s.at += len(passedOver.FindString(rest))
 	case strings.HasPrefix(rest, "/*"):
 		length := strings.Index(rest[2:], "*/")
 		if length < 0 {
@@ -91,7 +102,11 @@ func (s *scanner) next() {
 		s.emit(numeral, text, len(text))
 	case isWordRune(r):
 		length := len(rest) - len(strings.TrimLeftFunc(rest, isWordRune))
-		s.emit(word, rest[:length], length)
+		if operator := spelled[rest[:length]]; operator != "" {
+			s.emit(symbol, operator, length)
+		} else {
+			s.emit(word, rest[:length], length)
+		}
 	case typeset[r] != "":
 		s.emit(symbol, typeset[r], size)
 	case strings.HasPrefix(rest, "===") || strings.HasPrefix(rest, "!=="):
@@ -101,7 +116,7 @@ func (s *scanner) next() {
 		if i < 0 {
 			panic(Errorf(s.at, "%q has no meaning in a formula. Remove it, or put it in a // comment.", r))
 		}
-		s.semicolons = s.semicolons || r == ';'
+		s.semicolons = s.semicolons || r == ';' && !s.script
 		s.emit(symbol, symbols[i], len(symbols[i]))
 	}
 }

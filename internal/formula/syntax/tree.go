@@ -28,15 +28,27 @@ const (
 	Name                // a variable, an input or PI
 	Unary               // - or !
 	Binary              // the operator
-	Choice              // ?:
+	Choice              // ? for "c ? a : b", or if for "a if c else b"
 	Call                // a function or a type, as typed but without a namespace
 	Swizzle             // the letters
+)
+
+// Form is how a Call was written.
+type Form uint8
+
+// The forms. In all but the first, Text is a built-in function's usual name.
+const (
+	Prefix   Form = iota // dot(a, b)
+	Method               // a.dot(b)
+	Property             // v.magnitude
+	Infix                // x ** y
 )
 
 // Expr is an expression. Its span includes any brackets around it.
 type Expr struct {
 	Span
 	Kind Kind
+	Form Form
 	Text string
 	Args []*Expr
 
@@ -84,6 +96,7 @@ type Function struct {
 // File is all that was pasted.
 type File struct {
 	Source     string
+	Script     bool // it is laid out as GDScript or Python is
 	Statements []*Statement
 	Functions  []*Function
 	// Default is what a precision statement gives plain floats, and DefaultAt is where its qualifier stands.

@@ -4,7 +4,7 @@ import { liveOf } from "./live.js";
 import { hideTip, showTip } from "./notices.js";
 
 /** @typedef {{start: number, end: number, stops: string, params: string[], at: number}} Track */
-/** @typedef {{track?: Track, rate?: number}} Interaction */
+/** @typedef {{track?: Track, upright?: Track, rate?: number}} Interaction */
 
 const spot = make("div", { className: "spot", hidden: true });
 const sweep = make("div", { className: "sweep", hidden: true });
@@ -65,15 +65,105 @@ function stopAt(track, x, steps = 0) {
   return stops[Math.max(0, Math.min(index, stops.length - 1))];
 }
 
+/** A pointer that has moved fewer pixels than this is clicking. */
+const leastSweep = 6;
+
 /**
- * @param {HTMLElement} figure
+ * Returns the values of a track's two parameters between two pixels, or none if they would be equal.
  * @param {Track} track
  * @param {number} from
  * @param {number} to
  */
-function zoom(figure, track, from, to) {
-  const [low, high] = [stopAt(track, Math.min(from, to)), stopAt(track, Math.max(from, to))];
-  if (low !== high) liveOf(figure)?.set({ [track.params[0]]: low, [track.params[1]]: high });
+function endsOf(track, from, to) {
+  const [low, high] = [stopAt(track, from), stopAt(track, to)].sort((a, b) => Number(a) - Number(b));
+  return low === high ? {} : { [track.params[0]]: low, [track.params[1]]: high };
+}
+
+/** @param {Track} track @param {number} [middle] */
+function thirdOf(track, middle = (track.start + track.end) / 2) {
+  const reach = (track.end - track.start) / 6;
+  return endsOf(track, middle - reach, middle + reach);
+}
+
+/**
+ * Follows a pointer until it is lifted. `end` gets no event if the gesture is cancelled.
+ * @param {(event: PointerEvent) => void} move
+ * @param {(event?: PointerEvent) => void} end
+ */
+function follow(move, end) {
+  const gesture = new AbortController();
+  /** @param {PointerEvent} event */
+  const finish = (event) => {
+    gesture.abort();
+    end(event.type === "pointerup" ? event : undefined);
+  };
+  addEventListener("pointermove", move, gesture);
+  addEventListener("pointerup", finish, gesture);
+  addEventListener("pointercancel", finish, gesture);
+  // The browser would otherwise drag a link that the gesture starts on.
+  addEventListener("dragstart", (event) => event.preventDefault(), gesture);
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {Track} track
+ * @param {PointerEvent} down
+ */
+function startDrag(figure, track, down) {
+  const { box, scale } = placeOf(figure);
+  let last = "";
+  /** @param {PointerEvent} event */
+  const move = (event) => {
+    const stop = stopAt(track, (event.clientX - box.left) / scale);
+    if (stop !== last) liveOf(figure)?.set({ [track.params[0]]: stop });
+    last = stop;
+  };
+  figure.setPointerCapture(down.pointerId);
+  follow(move, (up) => up && move(up));
+  // A finger may be starting to scroll.
+  if (down.pointerType === "mouse") move(down);
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {Track} track
+ * @param {Track | undefined} upright
+ * @param {PointerEvent} down
+ */
+function startSweep(figure, track, upright, down) {
+  const { box, scale } = placeOf(figure);
+  const xOf = (/** @type {PointerEvent} */ event) => (event.clientX - box.left) / scale;
+  const yOf = (/** @type {PointerEvent} */ event) => (event.clientY - box.top) / scale;
+  /** @param {PointerEvent} event */
+  const sweptTo = (event) => {
+    const width = Math.abs(event.clientX - down.clientX);
+    const height = Math.abs(event.clientY - down.clientY);
+    return { width, height, across: width > leastSweep, up: upright !== undefined && height > leastSweep };
+  };
+  /** @param {PointerEvent} event */
+  const move = (event) => {
+    const { width, height, across, up } = sweptTo(event);
+    sweep.hidden = !across && !up;
+    if (sweep.hidden) return;
+    // Capturing only now leaves a click to the link under it.
+    figure.setPointerCapture(down.pointerId);
+    Object.assign(sweep.style, {
+      left: `${across ? Math.min(down.clientX, event.clientX) : box.left}px`,
+      width: `${across ? width : box.width}px`,
+      top: `${up ? Math.min(down.clientY, event.clientY) : box.top}px`,
+      height: `${up ? height : box.height}px`,
+    });
+  };
+  follow(move, (event) => {
+    sweep.hidden = true;
+    if (!event) return;
+    const { across, up } = sweptTo(event);
+    const ends = {
+      ...(across && endsOf(track, xOf(down), xOf(event))),
+      ...(up && upright && endsOf(upright, yOf(down), yOf(event))),
+    };
+    if (Object.keys(ends).length > 0) liveOf(figure)?.set(ends);
+  });
 }
 
 on("pointermove", "[data-figure]", (figure, event) => {
@@ -99,47 +189,19 @@ on("focusin", "[data-figure]", (figure) => {
 addEventListener("scroll", () => (spot.hidden = true), { passive: true });
 
 on("pointerdown", "[data-figure]", (figure, down) => {
-  // The track is kept from the start of the gesture, whatever frames arrive during it.
-  const { track } = interactionOf(figure);
-  if (!track || down.button !== 0 || (down.target instanceof Element && down.target.closest("a, .player"))) return;
-  const { box, scale } = placeOf(figure);
-  const xOf = (/** @type {PointerEvent} */ event) => (event.clientX - box.left) / scale;
-  const dragging = track.params.length === 1;
-  let last = "";
-  /** @param {PointerEvent} event */
-  const move = (event) => {
-    if (dragging) {
-      const stop = stopAt(track, xOf(event));
-      if (stop !== last) liveOf(figure)?.set({ [track.params[0]]: stop });
-      last = stop;
-      return;
-    }
-    const [left, width] = [Math.min(down.clientX, event.clientX), Math.abs(event.clientX - down.clientX)];
-    Object.assign(sweep.style, { left: `${left}px`, width: `${width}px`, top: `${box.top}px`, height: `${box.height}px` });
-    sweep.hidden = false;
-  };
-  const gesture = new AbortController();
-  /** @param {PointerEvent} event */
-  const end = (event) => {
-    gesture.abort();
-    sweep.hidden = true;
-    if (event.type === "pointercancel") return;
-    if (dragging) move(event);
-    else if (Math.abs(event.clientX - down.clientX) > 6) zoom(figure, track, xOf(down), xOf(event));
-  };
-  figure.setPointerCapture(down.pointerId);
-  addEventListener("pointermove", move, gesture);
-  addEventListener("pointerup", end, gesture);
-  addEventListener("pointercancel", end, gesture);
+  // The tracks are kept from the start of the gesture, whatever frames arrive during it.
+  const { track, upright } = interactionOf(figure);
+  const target = down.target instanceof Element ? down.target : figure;
+  if (!track || down.button !== 0 || target.closest(".player")) return;
   stopReading();
-  // A finger may be starting to scroll.
-  if (dragging && down.pointerType === "mouse") move(down);
+  if (track.params.length === 2) startSweep(figure, track, upright, down);
+  else if (!target.closest("a")) startDrag(figure, track, down);
 });
 
 on("keydown", "[data-figure]", (figure, event) => {
   if (event.target !== figure || event.altKey || event.ctrlKey || event.metaKey) return;
   const readouts = readoutsOf(figure);
-  const { track } = interactionOf(figure);
+  const { track, upright } = interactionOf(figure);
   const steps = ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0) * (event.shiftKey ? 10 : 1);
   if (steps && track?.params.length === 1) {
     liveOf(figure)?.set({ [track.params[0]]: stopAt(track, track.at, 2 * steps) });
@@ -147,10 +209,8 @@ on("keydown", "[data-figure]", (figure, event) => {
     cursor = (((Math.max(cursor, steps > 0 ? -1 : 0) + steps) % readouts.length) + readouts.length) % readouts.length;
     read(figure, readouts[cursor]);
   } else if ((event.key === "+" || event.key === "=") && track?.params.length === 2) {
-    const middle = readouts[cursor]?.[0] ?? (track.start + track.end) / 2;
-    const reach = (track.end - track.start) / 6;
     stopReading();
-    zoom(figure, track, middle - reach, middle + reach);
+    liveOf(figure)?.set({ ...thirdOf(track, readouts[cursor]?.[0]), ...(upright && thirdOf(upright)) });
   } else {
     return;
   }
