@@ -3,12 +3,14 @@
 package formula
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -122,18 +124,36 @@ func BenchmarkSearchAndBound(b *testing.B) {
 	b.ReportMetric(reached, "found/bound")
 }
 
+// exhausted are formulas of one float, with their C where that differs. A C library's functions are not always
+// correctly rounded, so those that call one agree less closely.
+var exhausted = []struct {
+	name, code, inC, low, high string
+	agreement                  float64
+}{
+	{"roots", "sqrt(x + 1) - sqrt(x)", "", "1024", "8192", 1e-6},
+	{"inverse", "1/sqrt(x)", "", "1", "8", 1e-6},
+	{"polynomial", "x*x*x - 2*x*x + 3", "", "0.5", "4", 1e-6},
+	{"branch", "x < 2 ? x*x/2 : 2*x - 2 + x*x/64", "", "0.5", "4", 1e-6},
+	{"clamp", "t = clamp(x/3, 0, 1); t*t*(3 - 2*t)", "({ T t = x/3; t = t < 0 ? 0 : t > 1 ? 1 : t; t*t*(3 - 2*t); })", "0.5", "4", 1e-6},
+	{"floor", "1 + fract(x*x)*3", "1 + (x*x - floor(x*x))*3", "1", "8", 1e-6},
+	{"mediump", "half x; x*x*(5 - x)", "(T)((T)(x*x)*(T)(5 - x))", "0.5", "4", 1e-6},
+	{"sine", "1 - cos(x)", "", "0.25", "1", 0.1},
+	{"sRGB", "x <= 0.04045 ? x/12.92 : pow((x + 0.055)/1.055, 2.4)",
+		"x <= (T)0.04045 ? x/(T)12.92 : pow((x + (T)0.055)/(T)1.055, (T)2.4)", "0.03125", "0.125", 0.1},
+}
+
 // BenchmarkExhaustionAgainstC tries every input beside a scalar C loop, and checks that both find the same error.
 // The goal is a fifth of C's rate, in constant memory.
 func BenchmarkExhaustionAgainstC(b *testing.B) {
 	gcc := testkit.Program(b, "gcc")
-	for _, each := range []struct{ name, code, low, high string }{
-		{"roots", "sqrt(x + 1) - sqrt(x)", "1024", "8192"},
-		{"inverse", "1/sqrt(x)", "1", "8"},
-		{"polynomial", "x*x*x - 2*x*x + 3", "0.5", "4"},
-	} {
+	for _, each := range exhausted {
 		b.Run(each.name, func(b *testing.B) {
-			program := filepath.Join(b.TempDir(), "exhaust")
-			build := exec.Command(gcc, "-O2", "-fno-tree-vectorize", "-ffp-contract=off", "-DFORMULA(x,sqrt)=("+each.code+")",
+			program, narrow := filepath.Join(b.TempDir(), "exhaust"), "float"
+			if strings.HasPrefix(each.code, "half") {
+				narrow = "_Float16"
+			}
+			build := exec.Command(gcc, "-O2", "-march=native", "-fno-tree-vectorize", "-ffp-contract=off",
+				"-DNARROW="+narrow, "-DFORMULA(x,T)=("+cmp.Or(each.inC, each.code)+")",
 				"-o", program, "testdata/exhaust.c", "-lm")
 			if output, err := build.CombinedOutput(); err != nil {
 				b.Fatalf("%v: %s", err, output)
@@ -150,7 +170,8 @@ func BenchmarkExhaustionAgainstC(b *testing.B) {
 				ours = min(ours, milliseconds(func() { found, _ = search.Exhaust(b.Context(), c.Task, nil) }))
 				runtime.ReadMemStats(&after)
 				var want float64
-				if _, err := fmt.Sscan(string(output), &want); err != nil || math.Abs(found.FiniteError/want-1) > 1e-6 {
+				_, err := fmt.Sscan(string(output), &want)
+				if err != nil || math.Abs(found.FiniteError/want-1) > each.agreement {
 					b.Fatalf("found %v, and C found %s", found.FiniteError, output)
 				}
 			}

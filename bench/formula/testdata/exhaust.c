@@ -1,10 +1,11 @@
-// The plain way to find a float formula's worst error: every input in turn, beside the same formula in double.
-// Build it with -DFORMULA(x,sqrt)=... and pass the range's ends.
-#include <math.h>
+// The plain way to find a formula's worst error: every float input in turn, beside the same formula in double.
+// Build it with -DNARROW=float or _Float16 and -DFORMULA(x,T)=..., in which T is the type of each value.
+// Pass the range's ends.
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tgmath.h>
 
 int main(int count, char **arguments) {
     if (count != 3) return 2;
@@ -16,8 +17,9 @@ int main(int count, char **arguments) {
     for (uint32_t bits = first; bits <= last; bits++) {
         float x;
         memcpy(&x, &bits, 4);
-        double wide = x, real = FORMULA(wide, sqrt);
-        double error = fabs((FORMULA(x, sqrtf) - real) / real);
+        NARROW narrow = x;
+        double wide = x, real = FORMULA(wide, double);
+        double error = fabs((FORMULA(narrow, NARROW) - real) / real);
         if (error > worst) worst = error;
     }
     printf("%.17g\n", worst);

@@ -24,12 +24,16 @@ func worstFound(t *testing.T, task search.Task, effort float64) (float64, []floa
 func TestNoPointBeatsABound(t *testing.T) {
 	finite, count := 0, formulatest.Count(250)
 	// The first few once beat their bounds: by the sign of a zero, and by a real result beyond the format.
-	numbers := []int{1460, 6172, 7149}
-	for number := range count {
-		numbers = append(numbers, number)
+	cases := []formulatest.Case{
+		formulatest.New(t, "atan2(clamp(-y, -1.0, 1.0), ceil(x))", "x = -1..1; y = -10..10", rounded.Single, eval.ULPs),
+		formulatest.New(t, "atan2(1.0 - y*y, trunc(x))", "x = -1..1; y = 1..2", rounded.Half, eval.ULPs),
+		formulatest.New(t, "vec2(pow(abs((sqrt(1e3*1e3 + 1.0) - 1e3)*(sqrt(1e3*1e3 + 1.0) - 1e3)), log(y) - sqrt(0.5)), "+
+			"cos(sqrt(x*x + 1.0) - x))", "x = -10..10; y = 0..1", rounded.Half, eval.ULPs),
 	}
-	for _, number := range numbers {
-		c := formulatest.Random(t, number)
+	for number := range count {
+		cases = append(cases, formulatest.Random(t, number))
+	}
+	for _, c := range cases {
 		for _, halvings := range []int{0, 4, c.Domain.Precision.Bits() - 4} {
 			worst, witness := worstFound(t, c.Task, 3e5)
 			if witness == nil {
@@ -48,7 +52,7 @@ func TestNoPointBeatsABound(t *testing.T) {
 			centred, _ := p.refine(t.Context(), 1500, 0, p.splitBest)
 			// The error found has been rounded to a float64.
 			if floor := worst * (1 - 0x1p-50); !(plain.Bound >= floor && centred.Bound >= floor) {
-				t.Errorf("case %d, %v: %v at %v beats the bounds %v and %v", number, c, worst, witness, plain.Bound, centred.Bound)
+				t.Errorf("%v: %v at %v beats the bounds %v and %v", c, worst, witness, plain.Bound, centred.Bound)
 			}
 			if plain.Bound < inf {
 				finite++
