@@ -83,14 +83,17 @@ func indexStream(count, vertices int, indices func() []uint32) stream {
 	}
 	size := componentSizes[component] * count
 	return stream{"indices", "SCALAR", component, count, size, func(data []byte) []byte {
-		data = slices.Grow(data, size)
-		for _, index := range indices() {
-			if short {
-				data = le.AppendUint16(data, uint16(index))
-			} else {
-				data = le.AppendUint32(data, index)
-			}
-		}
-		return data
+		return appendIndices(slices.Grow(data, size), indices(), short)
 	}}
+}
+
+func appendIndices(data []byte, indices []uint32, short bool) []byte {
+	for _, index := range indices {
+		if short {
+			data = le.AppendUint16(data, uint16(index))
+		} else {
+			data = le.AppendUint32(data, index)
+		}
+	}
+	return data
 }

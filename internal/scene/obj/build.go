@@ -23,29 +23,46 @@ func (r *reader) build(work *scene.Work, file *File) error {
 		pairsOf[o.object]++
 	}
 	r.settleColours()
-	numbers := scene.NewRenumbering(r.positions.Len())
 	r.byPair, r.byKey = nil, nil
-	level.Nodes, level.Objects = make([]scene.Node, 0, len(r.objects)), make([]scene.Object, 0, len(r.objects))
-	for i, o := range r.objects {
+	var err error
+	if file.sources, err = r.renumber(work, file.upload.Name); err != nil {
+		return err
+	}
+	level.Nodes = make([]scene.Node, len(r.objects))
+	level.Objects = make([]scene.Object, len(r.objects))
+	for i, points := range r.positions.Drain(file.sources) {
+		o := r.objects[i]
 		r.objects[i] = nil
-		for _, p := range o.parts {
-			if err := r.triangulate(work, p); err != nil {
-				return err
-			}
-			if err := numbers.Apply(work, p.lists[0]); err != nil {
-				return err
-			}
-		}
-		sources := numbers.Take()
-		if err := r.checkSpoilt(file.upload.Name, sources); err != nil {
+		name := o.name(pairsOf[o.object], file.upload.Name)
+		level.Nodes[i] = scene.Node{Parent: scene.NoParent, Local: scene.Identity}
+		level.Objects[i] = scene.Object{Name: name, Node: i, Mesh: r.mesh(o, points, file.sources[i])}
+		if err := work.Did(len(points)); err != nil {
 			return err
 		}
-		file.sources = append(file.sources, sources)
-		level.Nodes = append(level.Nodes, scene.Node{Parent: scene.NoParent, Local: scene.Identity})
-		level.Objects = append(level.Objects, scene.Object{Name: o.name(pairsOf[o.object], file.upload.Name), Node: i, Mesh: r.mesh(o, sources)})
 	}
 	file.Level = level
 	return nil
+}
+
+// renumber settles each object's triangles, and numbers its points from 0. It returns the v line of each point.
+func (r *reader) renumber(work *scene.Work, fileName string) (sources [][]uint32, err error) {
+	numbers := scene.NewRenumbering(r.positions.Len())
+	sources = make([][]uint32, len(r.objects))
+	for i, o := range r.objects {
+		for _, p := range o.parts {
+			if err := r.triangulate(work, p); err != nil {
+				return nil, err
+			}
+			if err := numbers.Apply(work, p.lists[0]); err != nil {
+				return nil, err
+			}
+		}
+		sources[i] = numbers.Take()
+		if err := r.checkSpoilt(fileName, sources[i]); err != nil {
+			return nil, err
+		}
+	}
+	return sources, nil
 }
 
 func (p pair) name(pairsOfObject int, fileName string) string {
@@ -62,11 +79,8 @@ func (p pair) name(pairsOfObject int, fileName string) string {
 	return p.object + "/" + p.group
 }
 
-func (r *reader) mesh(o *object, sources []uint32) *scene.Mesh {
-	mesh := &scene.Mesh{Points: make([]scene.Vec, len(sources))}
-	for i, source := range sources {
-		mesh.Points[i] = *r.positions.At(source)
-	}
+func (r *reader) mesh(o *object, points []scene.Vec, sources []uint32) *scene.Mesh {
+	mesh := &scene.Mesh{Points: points}
 	colours := r.coloursOf(sources)
 	makeLinear := sync.OnceFunc(func() { // only a conversion needs it
 		for i := range colours {

@@ -59,24 +59,23 @@ func (g *groups) setGroup(name string) {
 	g.current.group, g.groupIsUsed, g.open = name, false, nil
 }
 
-func (g *groups) add(shape scene.Shape, element *[3][]uint32) error {
-	if g.open == nil || g.open.shape != shape {
-		if err := g.openPart(shape); err != nil {
-			return err
-		}
-	}
+// add gives an element to the open part.
+func (g *groups) add(element *[3][]uint32) {
+	shape := g.open.shape
 	n, before := len(element[0]), len(g.pending[0])
 	if shape == scene.Triangles && n > 3 {
 		g.open.polygons = append(g.open.polygons, polygon{uint32(len(g.open.lists[0]) + before), uint32(n)})
 	}
 	for list := range element {
-		if len(element[list]) == 3 && n == 3 && len(g.pending[list]) == before && shape == scene.Triangles {
-			g.pending[list] = append(roomFor(g.pending[list], 3), element[list][0], element[list][1], element[list][2])
-		} else if len(element[list]) > 0 {
-			g.pending[list] = appendCorners(padded(g.pending[list], before), shape, padded(element[list], n))
+		corners, pending := element[list], &g.pending[list]
+		switch {
+		case len(corners) == 0:
+		case len(corners) == 3 && n == 3 && len(*pending) == before && shape == scene.Triangles:
+			*pending = append(roomFor(*pending, 3), corners[0], corners[1], corners[2])
+		default:
+			*pending = appendCorners(padded(*pending, before), shape, padded(corners, n))
 		}
 	}
-	return nil
 }
 
 // appendCorners cuts a face into a fan, and a line into segments.

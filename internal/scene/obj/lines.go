@@ -12,12 +12,24 @@ import (
 
 const (
 	maxLine       = 16 << 20
+	bytesPerUnit  = 8 // of scene.Work
 	byteOrderMark = "\ufeff"
 )
 
 // eachLine calls visit with every line of a file as UTF-8, trimmed, with continued lines joined.
 // The line is valid only during the call. Faults gain the file's name and the line's number.
-func eachLine(work *scene.Work, upload *scene.Upload, name string, visit func(line []byte, number int) error) error {
+func eachLine(work *scene.Work, upload *scene.Upload, name string, visit visitor) error {
+	return eachLineAfter(work, upload, name, func(text []byte) ([]byte, int) { return text, 0 }, visit)
+}
+
+type (
+	visitor func(line []byte, number int) error
+	// A shortcut takes as many whole lines from the start of text as it likes.
+	shortcut func(text []byte) (rest []byte, lines int)
+)
+
+// eachLineAfter is eachLine for the lines that a shortcut leaves.
+func eachLineAfter(work *scene.Work, upload *scene.Upload, name string, first shortcut, visit visitor) error {
 	file, err := upload.Files.Open(name)
 	if err != nil {
 		return err
@@ -28,13 +40,11 @@ func eachLine(work *scene.Work, upload *scene.Upload, name string, visit func(li
 	scanner.Split(splitBlocks)
 	j := joiner{name: name, visit: visit}
 	for scanner.Scan() {
-		if err := work.Did(len(scanner.Bytes())); err != nil {
+		if err := work.Did(len(scanner.Bytes()) / bytesPerUnit); err != nil {
 			return err
 		}
-		for line := range bytes.Lines(withLineFeeds(scanner.Bytes())) {
-			if err := j.take(trim(line)); err != nil {
-				return err
-			}
+		if err := j.takeBlock(withLineFeeds(scanner.Bytes()), first); err != nil {
+			return err
 		}
 	}
 	switch err := scanner.Err(); {
@@ -51,9 +61,27 @@ func eachLine(work *scene.Work, upload *scene.Upload, name string, visit func(li
 // joiner joins continued lines before they are visited.
 type joiner struct {
 	name          string
-	visit         func(line []byte, number int) error
+	visit         visitor
 	joined        []byte
 	number, first int // of the latest line, and of the first one in joined
+}
+
+func (j *joiner) takeBlock(block []byte, first shortcut) error {
+	for {
+		if len(j.joined) == 0 {
+			var lines int
+			block, lines = first(block)
+			j.number += lines
+		}
+		if len(block) == 0 {
+			return nil
+		}
+		var line []byte
+		line, block, _ = bytes.Cut(block, []byte("\n"))
+		if err := j.take(trim(line)); err != nil {
+			return err
+		}
+	}
 }
 
 func (j *joiner) take(line []byte) error {

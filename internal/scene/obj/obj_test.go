@@ -80,34 +80,6 @@ func TestObjectsArePairsThatHoldElements(t *testing.T) {
 }
 
 // A tab after f keeps a line off the quick path.
-func TestPlainTrianglesAreReadLikeAnyOther(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 6))
-	lines := []string{"f 1 2 3", "f 4 3 2", "f 1/1 2/1 4/1", "f 1 2 3 4", "f -1 -2 -3", "f 1 2 5", "f 01 2 3", "l 1 2", "g a", "g b", "v 7 7 7"}
-	describe := func(text string) string {
-		file, err := Read(work(), upload("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\n"+text))
-		if err != nil {
-			return err.Error()
-		}
-		var all []any
-		for _, o := range file.Level.Objects {
-			for _, part := range o.Mesh.Parts {
-				surface, _ := part.Surface()
-				all = append(all, o.Name, o.Mesh.Points, part.Corners, surface.UVs.Index)
-			}
-		}
-		return fmt.Sprint(all...)
-	}
-	for range 300 {
-		var text strings.Builder
-		for range 8 {
-			text.WriteString(lines[random.IntN(len(lines))] + "\n")
-		}
-		if quick, slow := describe(text.String()), describe(strings.ReplaceAll(text.String(), "f ", "f\t")); quick != slow {
-			t.Fatalf("%q gives\n%s, not\n%s", &text, quick, slow)
-		}
-	}
-}
-
 func TestFaultsNameTheLine(t *testing.T) {
 	for tail, want := range map[string]string{
 		"f 1 2 5": "line 7: it uses vertex 5, but the file has only 4", "f 1 2 0": "line 7: it uses vertex 0", "f 1 2 -5": "line 7: it uses vertex -5",

@@ -57,10 +57,10 @@ var listNames = [3]string{"vertex", "texture coordinate", "normal"}
 // Read reads the upload's model, and the materials that it names.
 func Read(work *scene.Work, upload *scene.Upload) (*File, error) {
 	if info, err := fs.Stat(upload.Files, upload.Name); err == nil {
-		work.Reading(int(info.Size() + info.Size()/8))
+		work.Reading(2 * int(info.Size()) / bytesPerUnit) // building the meshes counts for about as much again
 	}
 	var r reader
-	err := eachLine(work, upload, upload.Name, func(line []byte, number int) error {
+	err := eachLineAfter(work, upload, upload.Name, r.plainLines, func(line []byte, number int) error {
 		r.line = number
 		if err := r.statement(line); err != nil {
 			return faultAt(upload.Name, number, "%v", err)
@@ -88,9 +88,6 @@ func (r *reader) count(list int) int {
 }
 
 func (r *reader) statement(line []byte) error {
-	if r.plainTriangle(line) {
-		return nil
-	}
 	switch keyword, rest := cutWord(line); string(keyword) {
 	case "v":
 		return r.vertex(rest)
@@ -223,34 +220,6 @@ func appendValue(list *scene.Pile[[3]float32], text []byte, needs int) error {
 	return nil
 }
 
-// plainTriangle takes the commonest line, such as "f 7 8 9", in one step. It leaves anything that needs a
-// decision to readElement, against which it is tested.
-func (r *reader) plainTriangle(line []byte) bool {
-	const mostDigits = 9
-	if len(line) == 0 || line[0] != 'f' || r.open == nil || r.open.shape != scene.Triangles || r.corners+3 > maxCorners {
-		return false
-	}
-	var corners [3]uint32
-	rest, have := line[1:], uint64(r.positions.Len())
-	for i := range corners {
-		if len(rest) == 0 || rest[0] != ' ' {
-			return false
-		}
-		index, count := takeDigits(0, rest[1:])
-		if index == 0 || index > have || count > mostDigits {
-			return false
-		}
-		corners[i] = uint32(index - 1)
-		rest = rest[1+count:]
-	}
-	if len(rest) > 0 {
-		return false
-	}
-	r.corners += 3
-	r.pending[0] = append(roomFor(r.pending[0], 3), corners[0], corners[1], corners[2])
-	return true
-}
-
 func (r *reader) readElement(shape scene.Shape, text []byte) error {
 	element := &r.element
 	element[0], element[1], element[2] = element[0][:0], element[1][:0], element[2][:0]
@@ -267,7 +236,13 @@ func (r *reader) readElement(shape scene.Shape, text []byte) error {
 	if r.corners += int(shape) * (len(element[0]) - int(shape) + 1); r.corners > maxCorners {
 		return fmt.Errorf("the file passes the limit of %d million triangles. Split it", maxCorners/3_000_000)
 	}
-	return r.add(shape, element)
+	if r.open == nil || r.open.shape != shape {
+		if err := r.openPart(shape); err != nil {
+			return err
+		}
+	}
+	r.add(element)
+	return nil
 }
 
 // readCorner reads v, v/vt, v//vn or v/vt/vn.
