@@ -2,6 +2,7 @@ package guess
 
 import (
 	"context"
+	"regexp"
 	"slices"
 
 	"ulpscope/internal/analysis/recorded"
@@ -10,6 +11,8 @@ import (
 
 // fewestListed is more numbers than any vector has.
 const fewestListed = 5
+
+var someLetter = regexp.MustCompile(`\p{L}`)
 
 // asList reads a list, a printed array, cells from a spreadsheet or lines of a log as recorded values.
 func asList(text string) []Reading {
@@ -21,8 +24,11 @@ func asList(text string) []Reading {
 	if err != nil {
 		return nil
 	}
+	// Among words, numbers must fill one column: a few here and there are code or prose.
+	columns := t.Numeric()
 	isSeries := func(c *table.Column) bool { return c.Numbers >= fewestListed && t.Check(c) == nil }
-	if !slices.ContainsFunc(t.Numeric(), isSeries) {
+	isGrid := !someLetter.MatchString(text) && len(t.Skipped) == 0 && t.Rows*len(columns) >= fewestListed
+	if !isGrid && !slices.ContainsFunc(columns, isSeries) {
 		return nil
 	}
 	return reading("recorded values", "pick", "pasted", text)

@@ -24,7 +24,7 @@ var everyFault = []*fault{
 	{"clamped", (*page).valueOutside, (*page).valueHeadline, (*page).explainClamp, (*page).valueCures},
 	{"float-limited", (*page).floatLimited, (*page).floatLimitHeadline, (*page).explainFloatLimit, (*page).floatLimitCures},
 	{"code-past-end", (*page).Overshoots, (*page).overshootHeadline, (*page).explainOvershoot, (*page).overshootCures},
-	{"over-tolerance", (*page).overTolerance, (*page).toleranceHeadline, (*page).explainTolerance, (*page).toleranceCures},
+	{overToleranceCode, (*page).overTolerance, (*page).toleranceHeadline, (*page).explainTolerance, (*page).toleranceCures},
 	{"texels-off", (*page).missesTexels, (*page).texelHeadline, (*page).explainTexels, (*page).texelCures},
 	{"zero-lost", (*page).LosesZero, (*page).zeroHeadline, (*page).explainZero, (*page).zeroCures},
 	{"samples-clamped", (*page).samplesOutside, (*page).samplesHeadline, (*page).explainSamples, (*page).samplesCures},

@@ -9,8 +9,10 @@ import (
 	"ulpscope/internal/tool"
 )
 
+const overToleranceCode = "over-tolerance"
+
 var toleranceParam = tool.Param{
-	Name: "tolerance", Label: "Tolerance", Help: "The greatest error that you can bear, for the answer to be judged by.",
+	Name: "tolerance", Label: "Tolerance", Help: "The greatest error that you can bear. With it, the answer is enough or not enough.",
 	Kind: amount(tool.NotNegative), Suggest: "0.1",
 }
 

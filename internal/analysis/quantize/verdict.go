@@ -18,7 +18,10 @@ func (p *page) verdict(found []*fault) (verdict, detail string) {
 		return fmt.Sprintf("%s. Proving the error of every value from %s…", p.cost(), p.span()), ""
 	}
 	for _, f := range found {
-		if headline := f.headline(p); headline != "" {
+		switch headline := f.headline(p); {
+		case f.code == overToleranceCode: // whose headline has given the accuracy
+			return headline, p.widthReason()
+		case headline != "":
 			return headline, p.accuracy()
 		}
 	}
