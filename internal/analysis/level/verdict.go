@@ -103,8 +103,11 @@ func (p *page) detail() string {
 		opening = "But in"
 	}
 	harm := agree(p.farPivots, "has its pivot far outside it, so it", "have their pivots far outside them, so they")
-	text := fmt.Sprintf("%s %s, %s of %s %s would orbit when rotated.",
-		opening, p.name, show.Count(p.farPivots), show.Plural(len(p.Objects), "object"), harm)
+	which := show.Count(p.farPivots) + " of " + show.Plural(len(p.Objects), "object")
+	if p.farPivots == len(p.Objects) {
+		which = agree(p.farPivots, "the one object", "all "+show.Plural(p.farPivots, "object"))
+	}
+	text := fmt.Sprintf("%s %s, %s %s would orbit when rotated.", opening, p.name, which, harm)
 	if p.farPivotsAfter == 0 {
 		text += " The GLB fixes that."
 	}

@@ -17,6 +17,11 @@ type fault struct {
 	cures    func(*page) []*quant.Codec // most like the page's codec first; some may be nil
 }
 
+const (
+	overToleranceCode = "over-tolerance"
+	texelsOffCode     = "texels-off"
+)
+
 // everyFault lists them, gravest first.
 var everyFault = []*fault{
 	{"overflow", (*page).Overflows, (*page).overflowHeadline, (*page).explainOverflow, (*page).overflowCures},
@@ -25,7 +30,7 @@ var everyFault = []*fault{
 	{"float-limited", (*page).floatLimited, (*page).floatLimitHeadline, (*page).explainFloatLimit, (*page).floatLimitCures},
 	{"code-past-end", (*page).Overshoots, (*page).overshootHeadline, (*page).explainOvershoot, (*page).overshootCures},
 	{overToleranceCode, (*page).overTolerance, (*page).toleranceHeadline, (*page).explainTolerance, (*page).toleranceCures},
-	{"texels-off", (*page).missesTexels, (*page).texelHeadline, (*page).explainTexels, (*page).texelCures},
+	{texelsOffCode, (*page).missesTexels, (*page).texelHeadline, (*page).explainTexels, (*page).texelCures},
 	{"zero-lost", (*page).LosesZero, (*page).zeroHeadline, (*page).explainZero, (*page).zeroCures},
 	{"samples-clamped", (*page).samplesOutside, (*page).samplesHeadline, (*page).explainSamples, (*page).samplesCures},
 }

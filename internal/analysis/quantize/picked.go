@@ -141,9 +141,9 @@ func (p *picked) winner() report.Section {
 		if !c.Keeps(values...) {
 			var back []string
 			for _, x := range values {
-				back = append(back, quant.Near(float64(c.RoundTrip(x)), c.Step))
+				back = append(back, show.F32(c.RoundTrip(x)))
 			}
-			fact = report.Fact{Label: label, Text: "→ " + strings.Join(back, " and ")}
+			fact = report.Fact{Label: label, Text: "back as " + strings.Join(back, " and ")}
 			offers = append(offers, report.Link{Label: offer, URL: p.args.With("keep", listText(slices.Concat(p.Keep, values)))})
 		}
 		facts = append(facts, fact)

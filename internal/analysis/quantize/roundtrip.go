@@ -128,7 +128,9 @@ func (p *page) numberLine(x float32) figure.NumberLine {
 		}
 		cell.Readout = fmt.Sprintf("%s comes back as %s", cell.Note, show.F32(p.RoundTrip(run.From)))
 		line.Cells = append(line.Cells, cell)
-		if (cell.Chosen || run.From > from && run.To < to) && math.Abs(cell.At-(line.From+line.To)/2) < width {
+		// A value that wraps lies far off the line. One in a grid with holes lies only a few cells off, and is worth the room.
+		near := p.Kind().Uneven || math.Abs(cell.At-(line.From+line.To)/2) < width
+		if near && (cell.Chosen || run.From > from && run.To < to) {
 			line.From, line.To = min(line.From, cell.At), max(line.To, cell.At)
 		}
 		if len(line.Cells) > 4*cellsInView {

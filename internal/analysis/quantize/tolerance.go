@@ -9,8 +9,6 @@ import (
 	"ulpscope/internal/tool"
 )
 
-const overToleranceCode = "over-tolerance"
-
 var toleranceParam = tool.Param{
 	Name: "tolerance", Label: "Tolerance", Help: "The greatest error that you can bear. With it, the answer is enough or not enough.",
 	Kind: amount(tool.NotNegative), Suggest: "0.1",

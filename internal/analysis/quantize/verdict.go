@@ -19,7 +19,7 @@ func (p *page) verdict(found []*fault) (verdict, detail string) {
 	}
 	for _, f := range found {
 		switch headline := f.headline(p); {
-		case f.code == overToleranceCode: // whose headline has given the accuracy
+		case f.code == overToleranceCode || f.code == texelsOffCode: // whose headlines give the accuracy
 			return headline, p.widthReason()
 		case headline != "":
 			return headline, p.accuracy()

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ulpscope/internal/figure"
 	"ulpscope/internal/report"
 )
 
@@ -75,5 +76,12 @@ func TestAWidePatternLeavesTheTitle(t *testing.T) {
 		if got := blockOf[report.Bits](open(t, "/quantize?"+query)).Groups[0].Label; got != want {
 			t.Errorf("%s: labelled %q", query, got)
 		}
+	}
+}
+
+func TestTheNumberLineReachesWhatANibbleComesBackAs(t *testing.T) {
+	line := open(t, "/quantize?codec=nibbles&value=1.2").Sections[1].Body[1].(figure.NumberLine)
+	if line.From > 0 {
+		t.Errorf("1.2 comes back as 0, and the line starts at %v", line.From)
 	}
 }

@@ -119,7 +119,7 @@ func firstValues(c *table.Column, most int) string {
 // Preview shows how a file was read: its form, what was skipped, and each column's unit and first cells.
 // The used columns are marked. If link is not nil, clicking another column of numbers opens that.
 func Preview(t *table.Table, used []*table.Column, link func(*table.Column) string) report.Section {
-	section := report.Section{ID: "reading", Title: "How the file was read"}
+	section := report.Section{ID: "reading", Title: "How the recording was read"}
 	if link != nil && len(t.Numeric()) > 1 {
 		section.Hint = "click a column to use it"
 	}
