@@ -49,7 +49,7 @@ const (
 
 // Clues are small numbers that both sides know, and that trees ask about. These concern the whole entity.
 const (
-	ClueHistory   = iota // in the baseline: 0 if absent, then lower the longer it has rested, and higher the more it surprised
+	ClueHistory   = iota // the entity's, in the baseline: see Resting
 	ClueNeighbour        // the same, of the entity after it
 	ClueGap              // the class of how many entities ago one last changed
 	ClueSteps            // the class of all its lanes' expected steps together

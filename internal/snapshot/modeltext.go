@@ -67,7 +67,8 @@ func parseModel(lines []line, lanes []Lane) (*Model, error) {
 	case m.Entities < 1 || m.Entities > MaxEntities || m.Lag < 1 || m.Lag > MaxAge:
 		return nil, first.mistake("entities must be from 1 to 65,536, and lag from 1 to 255.")
 	case count != len(lanes):
-		return nil, first.mistake("The tuning is for %d numbers an entity, and the fields hold %d."+tuneAgain, count, len(lanes))
+		return nil, first.mistake("The tuning is for %d numbers an entity, and the fields hold %d."+tuneAgain,
+			count, len(lanes))
 	case len(lines) != count+2:
 		return nil, first.mistake("The tuning should have %d lines, and has %d."+tuneAgain, count+2, len(lines))
 	}

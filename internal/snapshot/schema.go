@@ -94,7 +94,8 @@ func (l line) mistake(format string, args ...any) error {
 func Parse(text string, reader *number.Reader) (*Schema, error) {
 	text = lineEnds.Replace(text)
 	if len(text) > MaxSchemaBytes {
-		return nil, errors.New("A schema is limited to 16 KiB. Remove comments or fields, or remove the @ lines to tune it again.")
+		return nil, errors.New("A schema is limited to 16 KiB. " +
+			"Remove comments or fields, or remove the @ lines to tune it again.")
 	}
 	if reader == nil {
 		reader = &number.Reader{Units: number.Lengths(big.NewRat(1, 1))}
@@ -108,7 +109,7 @@ func Parse(text string, reader *number.Reader) (*Schema, error) {
 			tuning = append(tuning, l)
 		case l.text != "":
 			fields = append(fields, l)
-			plain.WriteString(fromKey.ReplaceAllStringFunc(l.text, func(key string) string { return strings.Repeat(" ", len(key)) }))
+			plain.WriteString(fromKey.ReplaceAllStringFunc(l.text, blanked))
 		}
 		plain.WriteByte('\n')
 	}
@@ -135,6 +136,8 @@ func Parse(text string, reader *number.Reader) (*Schema, error) {
 	return s, nil
 }
 
+func blanked(text string) string { return strings.Repeat(" ", len(text)) }
+
 func (s *Schema) add(sent *packet.Field, l line) error {
 	f := &Field{Field: sent, Line: l.text, FirstLane: len(s.Lanes)}
 	if !identifier.MatchString(f.Name) {
@@ -142,7 +145,8 @@ func (s *Schema) add(sent *packet.Field, l line) error {
 	}
 	keys := fromKey.FindAllStringSubmatch(l.text, -1)
 	if len(keys) != 1 || keys[0][1] == "" {
-		return l.mistake("%s needs one from= that lists its columns in order, such as from=%[1]s or from=%[1]s_x,%[1]s_y.", f.Name)
+		return l.mistake("%s needs one from= that lists its columns in order, "+
+			"such as from=%[1]s or from=%[1]s_x,%[1]s_y.", f.Name)
 	}
 	for column := range strings.SplitSeq(keys[0][1], ",") {
 		column = strings.TrimSpace(column)

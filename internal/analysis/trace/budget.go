@@ -42,7 +42,9 @@ func (s *study) meetBudget(ctx context.Context, progress func(done float64)) (er
 		return nil
 	}
 	key := budgetKey{tradeoffKey{s.key(), fmt.Sprint(sizes(s.tolerances))}, s.payloadBudget()}
-	s.proposal, err = proposals.Get(ctx, s.env, key, func() (*proposal, error) { return s.propose(ctx, key.payload, progress) })
+	s.proposal, err = proposals.Get(ctx, s.env, key, func() (*proposal, error) {
+		return s.propose(ctx, key.payload, progress)
+	})
 	return err
 }
 
@@ -90,11 +92,32 @@ func (s *study) notched(notch int) []tolerance {
 	return tolerances
 }
 
-func (p *page) addBudget() {
-	proposed := slices.Clone(p.tolerances)
+func (s *study) proposed() []tolerance {
+	proposed := slices.Clone(s.tolerances)
 	for i := range proposed {
-		proposed[i].size = p.proposal.sizes[i]
+		proposed[i].size = s.proposal.sizes[i]
 	}
+	return proposed
+}
+
+// warnOfBudget puts the way into a missed budget beside the headline.
+func (p *page) warnOfBudget() {
+	if p.proposal == nil || !p.proposal.fits || p.measured.Mean() <= p.payloadBudget() {
+		return
+	}
+	warning := report.Warning{
+		Code:    "over-budget",
+		Title:   "Looser tolerances fit the budget.",
+		Message: fmt.Sprintf("Those proposed below take %s.", lineRate(p.bytesPerSecond(p.proposal.bytes))),
+	}
+	if link := p.withTolerances(p.proposed()); link != "" {
+		warning.Fix = report.Link{Label: "Use them", URL: link}
+	}
+	p.Warn(warning)
+}
+
+func (p *page) addBudget() {
+	proposed := p.proposed()
 	rate := lineRate(p.bytesPerSecond(p.proposal.bytes))
 	p.Set("budget_fits", p.proposal.fits, report.Found)
 	section := report.Section{ID: "budget", Title: "Within " + p.budgetText()}
@@ -120,7 +143,8 @@ func (p *page) addBudget() {
 			t, size := p.tolerances[i], proposed[i].size
 			table.Add(t.field, p.errorCell(t, t.size), p.errorCell(t, size))
 		}
-		section.Body = []report.Block{report.Prose(fmt.Sprintf("These tolerances take %s, measured on every packet.", rate)), table}
+		summary := fmt.Sprintf("These tolerances take %s, measured on every packet.", rate)
+		section.Body = []report.Block{report.Prose(summary), table}
 		if link := p.withTolerances(proposed); link != "" && !slices.Equal(proposed, p.tolerances) {
 			section.Actions = []report.Link{{Label: "Use these tolerances", URL: link}}
 		}

@@ -39,7 +39,8 @@ func downloadSchema(ctx context.Context, a tool.Args, env tool.Env, _ string) (t
 		_, err := fmt.Fprint(w, schema.Data)
 		return err
 	}
-	return tool.File{Name: a.Text("name") + ".schema", ContentType: "text/plain; charset=utf-8", Write: write, Report: r}, nil
+	name := a.Text("name") + ".schema"
+	return tool.File{Name: name, ContentType: "text/plain; charset=utf-8", Write: write, Report: r}, nil
 }
 
 // memoryValue counts a baseline for each packet in flight, and one for the last that was acknowledged.
@@ -61,13 +62,17 @@ func addCode(r *report.Report, a tool.Args, schema *snapshot.Schema) {
 
 	var code report.Code
 	for _, language := range source.Languages() {
-		code = append(code, codetabs.Tab(r, a, language, name, func() string { return source.Print(schema, name, language) }))
+		code = append(code, codetabs.Tab(r, a, language, name, func() string {
+			return source.Print(schema, name, language)
+		}))
 	}
 	r.Add(
-		report.Section{ID: "code", Title: "Take it with you", Hint: "all five write the same bytes", Body: []report.Block{code}},
+		report.Section{ID: "code", Title: "Take it with you", Hint: "all five write the same bytes",
+			Body: []report.Block{code}},
 		report.Section{ID: "schema", Title: "The schema, to check in", Folded: true, Body: []report.Block{
 			report.Prose(
-				"It holds the fields and their tuning, and always gives the same code. With it, a build can measure a later recording: " +
+				"It holds the fields and their tuning, and always gives the same code. " +
+					"With it, a build can measure a later recording: " +
 					"`ulpscope trace --fields-file " + name + ".schema --file later.csv --require 'mean_bytes<=400'`.",
 			),
 			report.Code{{Label: "Schema", Language: "text", Text: text, FileName: name + ".schema"}},

@@ -55,8 +55,8 @@ func (p *page) warnOfIDs() {
 			roster.Name(roster.Count-1), show.Plural(p.entities, "slot")))
 	}
 	if alike := roster.Alike; alike != nil {
-		p.warn("ids-alike", fmt.Sprintf("%s and %s are read as two entities.", number.Quote(alike[0]), number.Quote(alike[1])),
-			"They are the same number, but spelt differently. If they are one entity, spell it one way.")
+		title := number.Quote(alike[0]) + " and " + number.Quote(alike[1]) + " are read as two entities."
+		p.warn("ids-alike", title, "They differ only in spelling. If they are one entity, spell it one way.")
 	}
 }
 

@@ -2,17 +2,13 @@ package trace
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
-	"ulpscope/internal/analysis/recorded"
 	"ulpscope/internal/draw"
 	"ulpscope/internal/figure"
-	"ulpscope/internal/number"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
 	"ulpscope/internal/snapshot/replay"
-	"ulpscope/internal/table"
 )
 
 // fieldStyle gives a field the same colour in every figure.
@@ -31,11 +27,10 @@ func (p *page) shareStrip(bits []float64, total float64) figure.Strips {
 	var done float64
 	add := func(name string, share float64, style draw.Style) {
 		text := name + " " + show.Sig(100*share, 2) + "%"
-		strips.Rows[0].Stretches = append(
-			strips.Rows[0].Stretches,
-			figure.Stretch{From: done, To: done + share, Style: style, Readout: text},
-		)
-		if done += share; share >= leastNamed {
+		stretch := figure.Stretch{From: done, To: done + share, Style: style, Readout: text}
+		strips.Rows[0].Stretches = append(strips.Rows[0].Stretches, stretch)
+		done += share
+		if share >= leastNamed {
 			strips.Keys = append(strips.Keys, draw.Key{Name: text, Style: style, Area: true})
 			strips.Description += " " + text + ";"
 		}
@@ -81,7 +76,8 @@ func (p *page) fieldSection() report.Section {
 		Body:  []report.Block{p.shareStrip(bits, float64(8*m.Bytes)), rows},
 	}
 	if p.given == nil {
-		section.Actions = []report.Link{{Label: "Correct the fields", URL: p.args.With("fields", p.feed.Schema.With(nil).Text())}}
+		untuned := p.feed.Schema.With(nil).Text()
+		section.Actions = []report.Link{{Label: "Correct the fields", URL: p.args.With("fields", untuned)}}
 	}
 	return section
 }
@@ -107,7 +103,7 @@ func readAs(in replay.Input) string {
 	return noun
 }
 
-// rangeCells gives what was recorded, what the field can hold, and how many recorded spans lie between their nearest ends.
+// rangeCells gives what was recorded, what the field can hold, and the room between them in recorded spans.
 func rangeCells(in replay.Input) (seen, allowed, headroom report.Cell) {
 	if in.Rotation != nil || in.Kind == "bool" {
 		return seen, allowed, headroom
@@ -124,46 +120,4 @@ func rangeCells(in replay.Input) (seen, allowed, headroom report.Cell) {
 		headroom.Text, headroom.Tone = "none", report.Bad
 	}
 	return seen, allowed, headroom
-}
-
-// readingSection shows how the file was understood.
-func (p *page) readingSection() report.Section {
-	r := p.testing
-	ticks := fmt.Sprintf(
-		"%s from %s, counted from %s",
-		show.Plural(r.Clock.Ticks, "tick"),
-		number.Quote(r.Clock.Column.Label),
-		r.Clock.Spell(r.Clock.First),
-	)
-	if r.Clock.Rate != 0 && !r.Clock.IsDated() {
-		ticks += " " + r.Clock.Unit
-	}
-	if r.Clock.Rate != 0 {
-		ticks += fmt.Sprintf(", at %s a second", show.Num(p.args.Float("tick")))
-	}
-	entities := "one, since no column is called entity or id"
-	if column := r.Roster.Column; column != nil {
-		entities = fmt.Sprintf(
-			"%s from %s, in %s",
-			show.Count(r.Roster.Count),
-			number.Quote(column.Label),
-			show.Plural(p.entities, "slot"),
-		)
-	}
-	if r.Roster.Names != nil {
-		entities += ", in the order " + listSome(r.Roster.Names)
-	}
-	facts := report.Facts{
-		{Label: "Ticks", Text: ticks, Words: true},
-		{Label: "Entities", Text: entities, Words: true},
-	}
-	used := []*table.Column{r.Clock.Column, r.Roster.Column}
-	for _, in := range p.feed.Inputs {
-		used = append(used, in.Columns...)
-		facts = append(facts, report.Fact{Label: in.Name, Text: strings.Join(in.From, ", "), Note: readAs(in)})
-	}
-	section := recorded.Preview(r.Table, used, nil)
-	section.Folded = true
-	section.Body = append([]report.Block{facts}, section.Body...)
-	return section
 }

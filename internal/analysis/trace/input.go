@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -32,12 +33,13 @@ type upload struct {
 // open reads the recording that a parameter names.
 func (s *study) open(ctx context.Context, param string, progress func(share float64)) (upload, error) {
 	a := s.args
-	u := upload{param: param, key: recordingKey{id: a.Text(param), decimal: recorded.Decimal(a), options: recording.Options{
+	u := upload{param: param, key: recordingKey{id: a.Text(param), decimal: recorded.Decimal(a)}}
+	u.key.options = recording.Options{
 		TickColumn:   a.Text("tick_column"),
 		EntityColumn: a.Text("entity_column"),
 		Rate:         a.Float("tick"),
 		Entities:     s.entities,
-	}}}
+	}
 	if u.key.id == tool.SampleFile && param == "test_file" {
 		u.key.seed = 1
 	}
@@ -115,4 +117,35 @@ func (s *study) blame(u upload, err error) error {
 		return tool.Invalid("entities", "%v Raise entities, or leave it out.", fault)
 	}
 	return tool.Invalid(u.param, "%v", fault)
+}
+
+func (s *study) openRecordings(ctx context.Context, progress func(done float64)) error {
+	var params []string
+	if s.tunesHere() || !s.args.Has("test_file") {
+		params = append(params, "file")
+	}
+	if s.args.Has("test_file") {
+		params = append(params, "test_file")
+	}
+	var uploads []upload
+	for i, param := range params {
+		u, err := s.open(ctx, param, func(share float64) { progress((float64(i) + share) / float64(len(params))) })
+		if err != nil {
+			return err
+		}
+		uploads = append(uploads, u)
+	}
+	s.tuning, s.testing = uploads[0], uploads[len(uploads)-1]
+	s.entities = cmp.Or(s.entities, max(s.tuning.Roster.Slots, s.testing.Roster.Slots))
+	for _, u := range uploads {
+		if int64(u.Clock.Ticks)*int64(s.entities) > recording.MaxStatuses {
+			return tool.TooLarge(
+				u.param,
+				"%s of %s pass the limit of a billion, multiplied. Use a shorter recording, or fewer slots.",
+				show.Plural(u.Clock.Ticks, "tick"),
+				show.Plural(s.entities, "slot"),
+			)
+		}
+	}
+	return nil
 }

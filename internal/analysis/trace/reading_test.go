@@ -113,6 +113,7 @@ func TestIDsAreToldApartAsTheyAreSpelt(t *testing.T) {
 		"7 8 007 07":                    "ids-alike tuned-here",
 		"1.1 1.10 1.2 1.3":              "ids-alike tuned-here",
 		"16 0x10 12f 1d":                "ids-alike tuned-here",
+		"Ann Bob ann cy":                "ids-alike tuned-here",
 		"10e1 1e3 a7f b00":              "tuned-here",
 		"000 001 002 003":               "tuned-here",
 		"0.0e+00 1.0e+00 2.0e+00 3e+00": "tuned-here",

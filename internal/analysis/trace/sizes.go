@@ -8,49 +8,7 @@ import (
 	"ulpscope/internal/figure"
 	"ulpscope/internal/report"
 	"ulpscope/internal/show"
-	"ulpscope/internal/snapshot/replay"
 )
-
-var techniques = [replay.Techniques]struct{ key, label, meaning string }{
-	replay.RawFloats:     {"raw", "Raw floats", "32 bits for each column"},
-	replay.Quantized:     {"quantized", "Full state, quantized", "only the bits that the tolerances need"},
-	replay.ChangedOnly:   {"changed", "Changed only", "one bit for an entity that has not changed"},
-	replay.Deltas:        {"deltas", "Deltas", "the difference from the baseline, with its length"},
-	replay.Prediction:    {"prediction", "Prediction", "the difference from where it was heading"},
-	replay.EntropyCoding: {"entropy", "Entropy coding", "fewer bits for what is likely"},
-}
-
-func (p *page) ladderSection() report.Section {
-	rungs := p.ladder.rungs
-	longest := 0.0
-	for _, rung := range rungs {
-		longest = max(longest, rung.Mean())
-	}
-	strips := figure.Strips{
-		Height: 9,
-		Description: fmt.Sprintf("A packet falls from %s as raw floats to %s with every technique.",
-			bytesText(rungs[replay.RawFloats].Mean()), bytesText(rungs[replay.EntropyCoding].Mean())),
-	}
-	table := &report.Table{
-		ID:      "ladder",
-		Columns: []report.Column{{Key: "technique"}, {Key: "mean_bytes", Unit: "B"}, {Key: "peak_bytes", Unit: "B"}},
-	}
-	for i, rung := range rungs {
-		bar := figure.Stretch{To: max(rung.Mean()/longest, 0.004), Style: draw.Muted, Readout: techniques[i].meaning}
-		if replay.Technique(i) == replay.EntropyCoding {
-			bar.Style = draw.Good
-		}
-		note := bytesText(rung.Mean()) + " · " + lineRate(p.bytesPerSecond(rung.Mean()))
-		strips.Rows = append(strips.Rows, figure.Strip{Label: techniques[i].label, Note: note, Stretches: []figure.Stretch{bar}})
-		table.Add(techniques[i].key, rung.Mean(), rung.Peak)
-	}
-	p.Add(report.Section{ID: "ladder-table", Hidden: true, Body: []report.Block{table}})
-	section := report.Section{ID: "ladder", Title: "What each technique buys", Half: true, Body: []report.Block{strips}}
-	if !p.ladder.whole {
-		section.Hint = "on an excerpt"
-	}
-	return section
-}
 
 // peaks thins a series to a few hundred points, keeping the highest of each stretch.
 func peaks(from, to int, value func(tick int) int) (ticks, values []float64) {
@@ -89,27 +47,27 @@ func (p *page) sizeSection() report.Section {
 		line.Form = figure.Dots
 	}
 	peak := float64(m.Peak + overhead)
+	mark := figure.Mark{X: float64(m.PeakTick), Y: peak, Style: draw.Ink, Link: p.linkToTick(m.PeakTick)}
+	mark.Label = "peak: " + bytesText(peak)
+	if p.passesMTU(m.Peak) {
+		mark.Style = draw.Bad
+	}
 	plot := figure.Plot{
-		Description: fmt.Sprintf(
-			"With its header, the largest packet takes %s bytes, at tick %s. The MTU is %s.",
-			show.Count(int(peak)),
-			show.Count(m.PeakTick),
-			show.Count(int(mtu)),
-		),
+		Description: fmt.Sprintf("With its header, the largest update takes %s bytes, at tick %s. The MTU is %s.",
+			show.Count(int(peak)), show.Count(m.PeakTick), show.Count(int(mtu))),
 		X:      figure.Axis{Label: "tick"},
 		Y:      figure.Axis{Label: "bytes, with header", To: 1.3 * peak},
 		Series: []figure.Series{line},
-		Marks: []figure.Mark{
-			{X: float64(m.PeakTick), Y: peak, Label: "peak", Style: draw.Bad, Link: p.linkToTick(m.PeakTick)},
-		},
+		Marks:  []figure.Mark{mark},
 		Height: 180,
 	}
 	// A far MTU would flatten the line.
 	if mtu <= 5*peak {
 		plot.Y.To = max(plot.Y.To, 1.12*mtu)
-		plot.Rules = append(plot.Rules, figure.Rule{At: mtu, Label: "MTU " + show.Count(int(mtu)), Style: draw.Bad + draw.Dashed})
+		label := "packet limit (MTU): " + bytesText(mtu)
+		plot.Rules = append(plot.Rules, figure.Rule{At: mtu, Label: label, Style: draw.Bad + draw.Dashed})
 	} else {
-		plot.Marks[0].Label = fmt.Sprintf("peak: %s%% of a full packet", show.Up(100*peak/mtu, 2))
+		plot.Marks[0].Label += fmt.Sprintf(", %s%% of the limit", show.Up(100*peak/mtu, 2))
 	}
 	if p.opened != nil {
 		plot.Rules = append(plot.Rules, figure.Rule{At: float64(p.openedTick()), Upright: true, Style: draw.Input})
@@ -128,15 +86,8 @@ func (p *page) packetSection() report.Section {
 	c := p.opened
 	summary := fmt.Sprintf(
 		"It takes %s, against a mean of %s. Entities: %s changed, %s came and were sent in full, and %s left.",
-		show.Plural(
-			c.Bytes,
-			"byte",
-		),
-		bytesText(p.measured.Mean()),
-		show.Count(c.Changed),
-		show.Count(c.Arrived),
-		show.Count(c.Left),
-	)
+		show.Plural(c.Bytes, "byte"), bytesText(p.measured.Mean()),
+		show.Count(c.Changed), show.Count(c.Arrived), show.Count(c.Left))
 	return report.Section{
 		ID: "packet", Title: "The packet of tick " + show.Count(p.openedTick()),
 		Actions: []report.Link{{Label: "Close", URL: p.args.With("at", "")}},

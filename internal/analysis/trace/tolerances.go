@@ -64,7 +64,8 @@ func parseTolerances(text string, in *tool.Input) (any, error) {
 
 func parseTolerance(field, text string, in *tool.Input) (tolerance, error) {
 	world := in.Args.Unit()
-	for m, units := range []number.Units{plain: {}, length: number.Lengths(world), speed: number.Speeds(world), degrees: number.Degrees} {
+	byMeasure := []number.Units{length: number.Lengths(world), speed: number.Speeds(world), degrees: number.Degrees}
+	for m, units := range byMeasure {
 		n, err := in.Reader(units).Number(text)
 		if size := n.Float64(); err == nil && size >= 0 && !math.IsInf(size, 0) {
 			return tolerance{field: field, size: size, measure: measure(m)}, nil

@@ -136,23 +136,6 @@ func TestEveryFormOfARecordingGivesTheSameResult(t *testing.T) {
 	}
 }
 
-func TestFiguresOfAWorkedCase(t *testing.T) {
-	// Nothing changes, so a packet is its one byte. The first has 4 × (1 + 8) bits, and a baseline 4 + 4 × 12 bytes.
-	f := files{"a": rows("tick,entity,x", func(tick, entity int) string { return fmt.Sprintf("%d,%d,%d", tick, entity, 85*entity) })}
-	r := f.compute(t, "file=a&headroom=0&lag=3&tick=20&clients=5&overhead=9")
-	for key, want := range map[string]any{"packets": 37, "mean_bytes": 1.0, "peak_bytes": 1, "first_bytes": 5, "bytes_per_second": 1000.0, "baseline_bytes": 52} {
-		if got := value(r, key); got != want {
-			t.Errorf("%s is %v, want %v", key, got, want)
-		}
-	}
-	if want := "Small enough for one packet: 1.6\u00a0kbit/s a client, with every value exact."; r.Verdict != want {
-		t.Errorf("%q", r.Verdict)
-	}
-	if warnings(f.compute(t, "file=a&headroom=0&mtu=33")) != "tuned-here" || warnings(f.compute(t, "file=a&headroom=0&mtu=32")) != "over-mtu tuned-here" {
-		t.Error("the first packet is not set against the MTU with its header")
-	}
-}
-
 func TestACheckedInSchemaIsNotTunedAgain(t *testing.T) {
 	f := files{"a": walkers, "b": strings.ReplaceAll(walkers, ",0.", ",1.")}
 	tuned := f.compute(t, "file=a&test_file=b&tolerances=pos=0.01")
@@ -205,6 +188,10 @@ func TestAProposalFitsItsBudget(t *testing.T) {
 	for _, query := range []string{"budget=1.5", "budget=2.5", "budget=9", "budget=1.5" + untuned} {
 		r := f.compute(t, "file=a&overhead=0&"+query)
 		taken := f.compute(t, r.Sections[0].Actions[0].URL)
+		over, warns := r.Warning("over-budget")
+		if warns != strings.HasPrefix(r.Verdict, "Over") || warns && over.Fix.URL != r.Sections[0].Actions[0].URL {
+			t.Errorf("%s: %s, with the fix %q", query, r.Verdict, over.Fix.URL)
+		}
 		if value(taken, "mean_bytes") != value(r, "budget_mean_bytes") || !strings.HasPrefix(taken.Verdict, "Within budget") {
 			t.Errorf("%s promised %v bytes, and gives %v: %s", query, value(r, "budget_mean_bytes"), value(taken, "mean_bytes"), taken.Verdict)
 		}
@@ -226,57 +213,6 @@ func TestOddRecordingsGiveAPage(t *testing.T) {
 			if r := (files{"a": text}).compute(t, "file=a"+query); strings.Contains(warnings(r), "clamped") {
 				t.Errorf("%q%s is clamped", text, query)
 			}
-		}
-	}
-}
-
-func TestBadInputNamesThePlaceAndTheCure(t *testing.T) {
-	var crowd, wide strings.Builder
-	for i := range 65_537 {
-		fmt.Fprintf(&crowd, "%d,%d,1\n", i%9, i)
-	}
-	for i := range 300 {
-		fmt.Fprint(&wide, ",c", i)
-	}
-	schema := func(text string) string { return "&fields=" + url.QueryEscape(text) }
-	tuned := schema("x bool from=pos_x\n@model 1 entities=2 lag=6 lanes=1\n@status 0\n@lane 0 - 0 0 0")
-	for _, c := range []struct{ text, query, param, want string }{
-		{walkers + "3,2,1,1\n", "", "file", "Row 162 repeats entity “2” at tick 3, which row 16 has"},
-		{walkers + "40,2,oops,1\n", "", "file", "Row 162, column “pos_x”"},
-		{walkers + "40,2,NaN,1\n", "", "file", "Row 162, column “pos_x”"},
-		{walkers + "40,2,,1\n", "", "file", "Row 162, column “pos_x” has no number"},
-		{walkers + "40,2,1,1e39\n", "", "file", "Row 162, column “pos_y”"},
-		{walkers + "40,,1,1\n", "", "file", "Row 162, column “entity” is empty"},
-		{walkers + "soon,2,1,1\n", "", "file", "Row 162, column “tick”"},
-		{walkers + "40.5,2,1,1\n", "", "file", "Row 162, column “tick”"},
-		{walkers + "1e9,2,1,1\n", "", "file", "10 million ticks"},
-		{walkers + "900000,2,1,1\n", "&entities=60000", "file", "a billion"},
-		{walkers, "&lag=40", "file", "it spans 40 ticks, and lag is 40"},
-		{"x,y\n1,2\n", "", "file", "No column is called tick or frame"},
-		{"tick,who,x\n0,1,2\n0,2,2\n9,1,1\n", "", "file", "entity_column"},
-		{"tick,id,team\n0,1,red\n9,1,red\n", "", "file", "nothing to send"},
-		{"tick,x,x\n0,1,2\n9,1,2\n", "", "file", "Two columns are called “x”"},
-		{"tick,id,x\n" + crowd.String(), "", "file", "limit of 65,536 entities"},
-		{"tick" + wide.String() + "\n0" + strings.Repeat(",2", 300) + "\n9" + strings.Repeat(",2", 300), "", "file", "too many columns"},
-		{walkers, "&test_file=other", "test_file", "pos is read from “pos_y”"},
-		{walkers, "&tick_column=step", "tick_column", "no column “step”"},
-		{walkers, "&entity_column=who", "entity_column", "no column “who”"},
-		{walkers, "&entities=3", "entities", "has 4 entities"},
-		{walkers, "&tolerances=rot=1", "tolerances", "Its fields are pos"},
-		{walkers, "&tolerances=pos=-1", "tolerances", "no tolerance"},
-		{walkers, "&tolerances=1mm", "tolerances", "field=size"},
-		{walkers, "&tolerances=pos=1+pos=2", "tolerances", "twice"},
-		{walkers, "&tolerances=pos=1" + tuned, "fields", "exclude each other"},
-		{walkers, tuned, "file", "Raise entities="},
-		{walkers, tuned + "&entities=9", "entities", "tuned for 2 slots"},
-		{walkers, schema("x int min=0 max=9 from=pos_x"), "file", "x sends whole numbers"},
-		{walkers, schema("x bool from=nowhere"), "fields", "x is read from “nowhere”"},
-	} {
-		_, err := Trace.Compute(t.Context(), "file=a"+c.query, files{"a": c.text, "other": "tick,pos_x\n0,1\n9,1\n"}.env())
-		if err == nil {
-			t.Errorf("no error, want %q", c.want)
-		} else if refusal := tool.AsError(err); refusal.Param != c.param || !strings.Contains(refusal.Message, c.want) {
-			t.Errorf("%s: %s\nwant %s: %s", refusal.Param, refusal.Message, c.param, c.want)
 		}
 	}
 }

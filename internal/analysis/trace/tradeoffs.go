@@ -6,10 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"ulpscope/internal/draw"
-	"ulpscope/internal/figure"
-	"ulpscope/internal/report"
-	"ulpscope/internal/show"
 	"ulpscope/internal/snapshot/replay"
 	"ulpscope/internal/snapshot/tune"
 	"ulpscope/internal/tool"
@@ -81,7 +77,8 @@ func (s *study) adjustable() (fields []int) {
 			fields = append(fields, i)
 		}
 	}
-	slices.SortStableFunc(fields, func(a, b int) int { return cmp.Compare(s.measured.Fields[b].Bits, s.measured.Fields[a].Bits) })
+	results := s.measured.Fields
+	slices.SortStableFunc(fields, func(a, b int) int { return cmp.Compare(results[b].Bits, results[a].Bits) })
 	return fields
 }
 
@@ -159,74 +156,4 @@ func (s *study) spellLossy(tolerances []tolerance) string {
 		}
 	}
 	return spell(lossy, s.args.Metres())
-}
-
-func (p *page) addTradeoffs() {
-	if len(p.tradeoffs.curves) > 0 {
-		p.Add(p.toleranceSection())
-	}
-	if len(p.tradeoffs.ages) > 1 {
-		p.Add(p.ageSection())
-	}
-}
-
-func signedPercent(percent float64) string { return show.Signed(show.Round(percent, 2)) + "%" }
-
-func (p *page) toleranceSection() report.Section {
-	plot := figure.Plot{
-		X: figure.Axis{Label: "tolerance", Log: true, Ticks: toleranceFactors, From: 0.22, To: 4.5,
-			Format: func(factor float64) string { return "×" + show.Num(factor) }},
-		Y: figure.Axis{Label: "payload", Format: signedPercent, Zero: true},
-	}
-	for _, c := range p.tradeoffs.curves {
-		t := p.tolerances[c.field]
-		dots := figure.Series{Form: figure.Dots, Style: fieldStyle(c.field), X: toleranceFactors}
-		for i, factor := range toleranceFactors {
-			change := 100 * (c.shares[i] - 1)
-			dots.Y = append(dots.Y, change)
-			dots.Notes = append(
-				dots.Notes,
-				fmt.Sprintf("%s within %s: %s", t.field, t.text(t.size*factor, p.args.Metres()), signedPercent(change)),
-			)
-			dots.Links = append(dots.Links, p.withTolerances(p.scaled(c.field, factor)))
-		}
-		plot.Series = append(plot.Series, figure.Series{Name: t.field, Style: dots.Style, X: dots.X, Y: dots.Y, Quiet: true}, dots)
-		plot.Description += "The payload with " + dots.Notes[len(dots.Notes)-1] + ". "
-	}
-	note := report.Note("Each dot is tuned and sent anew, on an excerpt if the recording is long.")
-	return report.Section{
-		ID:    "tolerances",
-		Title: "What precision costs",
-		Hint:  "click a dot to take it",
-		Half:  true,
-		Body:  []report.Block{plot, note},
-	}
-}
-
-func (p *page) ageSection() report.Section {
-	t := p.tradeoffs
-	dots := figure.Series{Form: figure.Dots, Style: draw.Good, X: t.ages}
-	for i, age := range t.ages {
-		rate := p.bytesPerSecond(t.byAge[i])
-		dots.Y = append(dots.Y, rate*8/1000)
-		dots.Notes = append(
-			dots.Notes,
-			fmt.Sprintf("%s old (%s): %s", show.Plural(int(age), "tick"), show.Duration(age/p.args.Float("tick")), lineRate(rate)),
-		)
-		dots.Links = append(dots.Links, p.args.With("lag", show.Typed(age)))
-	}
-	plot := figure.Plot{
-		Description: fmt.Sprintf("A client's bandwidth with a baseline %s, and %s.", dots.Notes[0], dots.Notes[len(dots.Notes)-1]),
-		X:           figure.Axis{Label: "lag, ticks", Zero: true},
-		Y:           figure.Axis{Label: "kbit/s a client", Zero: true},
-		Series:      []figure.Series{{Style: draw.Good, X: dots.X, Y: dots.Y, Quiet: true}, dots},
-		Rules: []figure.Rule{
-			{At: float64(p.feed.Schema.Model.Lag), Upright: true, Label: "tuned for", Style: draw.Input + draw.Dashed},
-		},
-	}
-	note := "The same code at every lag, as when a client's ping changes."
-	if !t.allTicks {
-		note += " Other ages are sent on an excerpt."
-	}
-	return report.Section{ID: "ages", Title: "What lag costs", Half: true, Body: []report.Block{plot, report.Note(note)}}
 }

@@ -97,13 +97,10 @@ func (p *page) verdict() string {
 	return answers[found] + ": " + strings.Join(append(clauses, p.fidelity()), ", ") + "."
 }
 
-// detail gives the way into a budget that is missed, and otherwise what the figure is set against.
+// detail says what to do about a budget that cannot be met, and otherwise what the figure is set against.
 func (p *page) detail() string {
-	switch missed := p.proposal != nil && p.measured.Mean() > p.payloadBudget(); {
-	case missed && p.proposal.fits:
-		rate := lineRate(p.bytesPerSecond(p.proposal.bytes))
-		return fmt.Sprintf("Looser tolerances bring it to %s: take them below.", rate)
-	case missed:
+	switch {
+	case p.proposal != nil && !p.proposal.fits:
 		return "Looser tolerances are not enough. Send fewer packets a second, or fewer entities to each client."
 	case p.ladder == nil:
 		return ""

@@ -12,12 +12,13 @@ import (
 
 func (p *page) addWarnings() {
 	p.warnOfClamping()
+	p.warnOfBudget()
 	p.warnOfMTU()
 	p.warnOfReading()
 	p.warnOfColumns()
 	p.warnOfTolerances()
 	if p.tunesHere() && p.tuning.key == p.testing.key {
-		p.Warn(report.Warning{Code: "tuned-here", Title: "Expect a little more in play.",
+		p.Warn(report.Warning{Code: "tuned-here", Title: "Expect somewhat more in play.",
 			Message: "These figures come from the recording that was tuned on. Add a second recording for a fair test."})
 	}
 }
@@ -80,16 +81,17 @@ func (p *page) warnOfMTU() {
 	case p.passesMTU(m.Peak):
 		over := p.packetsOverMTU()
 		p.Warn(report.Warning{
-			Code:    "over-mtu",
-			Title:   fmt.Sprintf("The MTU is too small for %s of %s.", show.Count(over), show.Plural(m.Packets, "packet")),
-			Message: "Losing one fragment loses the whole packet. Loosen the tolerances, or split the entities between two snapshots.",
-			Show:    report.Link{Label: "Open the largest", URL: p.linkToTick(m.PeakTick)},
+			Code:  "over-mtu",
+			Title: fmt.Sprintf("The MTU is too small for %s of %s.", show.Count(over), show.Plural(m.Packets, "packet")),
+			Message: "Losing one fragment loses the whole packet. " +
+				"Loosen the tolerances, or split the entities between two snapshots.",
+			Show: report.Link{Label: "Open the largest", URL: p.linkToTick(m.PeakTick)},
 		})
 	case p.passesMTU(int(m.Sizes[0])):
 		p.Warn(report.Warning{
 			Code:    "over-mtu",
-			Title:   "The first packet passes the MTU.",
-			Message: "It holds every entity in full. Send it reliably in pieces, or bring the entities in a few at a time as acknowledgements arrive.",
+			Title:   "The first packet is larger than the MTU.",
+			Message: "Send it reliably in pieces, or bring the entities in a few at a time.",
 		})
 	}
 }
@@ -124,7 +126,7 @@ func (p *page) warnOfTolerances() {
 		p.Warn(report.Warning{
 			Code:    "tolerance-assumed",
 			Title:   "Tolerances were assumed.",
-			Message: "They are " + listSome(assumed) + ". Looser ones save bandwidth, and take units such as mm.",
+			Message: "They are " + listSome(assumed) + ". Looser ones save bandwidth.",
 			Fix:     report.Link{Label: "Edit them", URL: p.withTolerances(p.tolerances)},
 		})
 	}

@@ -26,8 +26,14 @@ var (
 	timeNames = []string{"time", "t", "seconds", "time_s", "time_ms", "timestamp", "datetime"}
 )
 
+// errNoRows refuses a file that is empty, or has only a header.
+var errNoRows = Refuse(BadFile, "The recording has no rows. Write a header, and a row for each entity at each tick.")
+
 func findClock(t *table.Table, o Options) (Clock, error) {
 	c := Clock{Column: firstNamed(t, slices.Concat(tickNames, timeNames)...)}
+	if t.Rows == 0 || t.Rows == 1 && len(t.Numeric()) == 0 {
+		return c, errNoRows
+	}
 	if o.TickColumn != "" {
 		var err error
 		if c.Column, err = chosen(t, o.TickColumn, BadTickColumn); err != nil {
@@ -41,31 +47,27 @@ func findClock(t *table.Table, o Options) (Clock, error) {
 			ListColumns(t),
 		)
 	}
-	if t.Rows == 0 {
-		return c, Refuse(BadFile, "The recording has no rows. Write one for each entity at each tick.")
+	if err := c.checkDates(t); err != nil {
+		return c, err
 	}
 	first, last, err := Extent(t, c.Column)
 	if err != nil {
 		return c, err
 	}
 	c.First = first
-	if times := c.Column.Times; times > 0 && times < c.Column.Numbers {
-		return c, Refuse(BadFile, "%s holds both dates and plain numbers. Write every row alike.", table.Quote(c.Column.Label))
-	}
-	if index := FirstFraction(c.Column); index >= 0 && c.isCalledTick() && o.TickColumn == "" && !c.IsDated() {
-		return c, Refuse(
-			BadFile,
-			"%s holds %s, which is no whole tick. Correct the cell; or, if the column holds seconds, name it in tick_column.",
-			t.Place(index, c.Column),
-			c.Column.Text(index),
-		)
+	mustBeWhole := c.isCalledTick() && o.TickColumn == "" && !c.IsDated()
+	if index := FirstFraction(c.Column); index >= 0 && mustBeWhole {
+		return c, Refuse(BadFile, "%s holds %s, which is no whole tick. "+
+			"Correct the cell; or, if the column holds seconds, name it in tick_column.",
+			t.Place(index, c.Column), c.Column.Text(index))
 	}
 	c.readAsTimes(o.Rate)
 	ticks := c.since(last) + 1
 	if !(ticks <= MaxTicks) {
 		return c, Refuse(
 			TooLarge,
-			"%s runs from %s to %s, which is more than the limit of 10 million ticks. Count ticks in ones, and times in seconds.",
+			"%s runs from %s to %s, which is more than the limit of 10 million ticks. "+
+				"Count ticks in ones, and times in seconds.",
 			number.Quote(c.Column.Label),
 			c.Spell(first),
 			c.Spell(last),
@@ -73,6 +75,19 @@ func findClock(t *table.Table, o Options) (Clock, error) {
 	}
 	c.Ticks = int(ticks)
 	return c, nil
+}
+
+// checkDates refuses dates in a form that is not read, such as 04/03/2025 with its two meanings.
+func (c *Clock) checkDates(t *table.Table) error {
+	column := c.Column
+	if bad := column.Bad; bad != nil && strings.Count(bad.Text, ":") >= 2 {
+		return Refuse(BadFile, "%s holds %s. Write times as 2025-03-04T10:00:00.25, or in seconds.",
+			t.Place(bad.Row, column), number.Quote(bad.Text))
+	}
+	if c.IsDated() && column.Times < column.Numbers {
+		return Refuse(BadFile, "%s holds both dates and numbers. Write every row alike.", table.Quote(column.Label))
+	}
+	return nil
 }
 
 // timeUnits go by the words that may end a column's name, or be its unit.

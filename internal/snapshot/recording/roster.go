@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"ulpscope/internal/pace"
 	"ulpscope/internal/show"
@@ -25,7 +24,7 @@ type Roster struct {
 	// Squeezed says that the ids could have been the slots, had there been more of those.
 	Squeezed bool
 
-	// Alike holds two ids that read as one number and were kept apart, if there are any.
+	// Alike holds two ids that differ only in spelling and were kept apart, if there are any.
 	Alike []string
 
 	slots      map[identity]int32
@@ -82,6 +81,9 @@ func findRoster(ctx context.Context, t *table.Table, o Options) (Roster, error) 
 		r.slots[who] = int32(slot)
 		r.Names = append(r.Names, cmp.Or(who.name, strconv.FormatFloat(who.id, 'f', -1, 64)))
 	}
+	if r.Alike == nil {
+		r.Alike = alikeNames(r.Names)
+	}
 	return r, nil
 }
 
@@ -101,12 +103,14 @@ func (r *Roster) gather(ctx context.Context, t *table.Table) ([]identity, error)
 		}
 		who := r.identify(index)
 		if who.id != who.id {
-			return nil, Refuse(BadFile, "%s is empty, or says NA or the like. Give every row its entity.", t.Place(index, r.Column))
+			return nil, Refuse(BadFile, "%s is empty, or says NA or the like. Give every row its entity.",
+				t.Place(index, r.Column))
 		}
 		if r.slots[who] = 0; len(r.slots) > snapshot.MaxEntities {
 			return nil, Refuse(
 				TooLarge,
-				"%s passes the limit of 65,536 entities. Record each one's slot in your pool rather than an id that is never reused.",
+				"%s passes the limit of 65,536 entities. "+
+					"Record each one's slot in your pool rather than an id that is never reused.",
 				t.Place(index, r.Column),
 			)
 		}
@@ -125,41 +129,6 @@ func (r *Roster) identify(index int) identity {
 		}
 	}
 	return identity{id: id}
-}
-
-// oddSpelling is how a row's id is written, or "" if that is in plain digits. 7.0 counts as 7: a program that
-// takes the column for floats writes it so.
-func oddSpelling(column *table.Column, index int) string {
-	if column.Codes == nil || column.Codes[index] < 0 {
-		return ""
-	}
-	text := column.Text(index)
-	whole, fraction, _ := strings.Cut(text, ".")
-	if n, err := strconv.Atoi(whole); err == nil && strconv.Itoa(n) == whole && strings.Trim(fraction, "0") == "" {
-		return ""
-	}
-	return text
-}
-
-// alikeIDs finds two spellings of one number, such as 1e3 and 1000, or gives nil.
-func alikeIDs(column *table.Column) []string {
-	if column.Codes == nil {
-		return nil
-	}
-	firstRows := map[float64]int{}
-	for index, id := range column.Values {
-		first, known := firstRows[id]
-		switch {
-		case !(math.Abs(id) < 1<<53):
-		case !known && len(firstRows) > snapshot.MaxEntities:
-			return nil // which gather refuses
-		case !known:
-			firstRows[id] = index
-		case column.Codes[index] != column.Codes[first] && oddSpelling(column, index) != oddSpelling(column, first):
-			return []string{column.Text(first), column.Text(index)}
-		}
-	}
-	return nil
 }
 
 func (r *Roster) slot(index int) int32 {

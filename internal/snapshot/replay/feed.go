@@ -46,7 +46,8 @@ func (in *Input) add(r *recording.Recording, name string) error {
 	if column == nil {
 		return recording.Refuse(
 			recording.MissingColumn,
-			"%s is read from %s, but the recording has only %s. Record that column, or give a schema whose from= does without it.",
+			"%s is read from %s, but the recording has only %s. "+
+				"Record that column, or give a schema whose from= does without it.",
 			in.Name,
 			number.Quote(name),
 			recording.ListColumns(r.Table),
@@ -57,7 +58,8 @@ func (in *Input) add(r *recording.Recording, name string) error {
 		return err
 	}
 	refuse := func(index int, problem string) error {
-		return recording.Refuse(recording.BadFile, "%s holds %s, %s", r.Table.Place(index, column), column.Text(index), problem)
+		place := r.Table.Place(index, column)
+		return recording.Refuse(recording.BadFile, "%s holds %s, %s", place, column.Text(index), problem)
 	}
 	largest := high
 	if -low > high {

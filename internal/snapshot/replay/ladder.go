@@ -16,7 +16,7 @@ const (
 	RawFloats     Technique = iota // a bit for presence, and 32 for each column
 	Quantized                      // each lane at its full width
 	ChangedOnly                    // a bit for an entity that is as in the baseline
-	Deltas                         // a bit for a lane that is as in the baseline; otherwise a length, a sign and the difference
+	Deltas                         // a bit for a lane that is unchanged, or else the difference and its length
 	Prediction                     // the same, against the lane's prediction
 	EntropyCoding                  // the tuned coder
 	Techniques

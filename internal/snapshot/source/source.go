@@ -6,7 +6,6 @@ package source
 
 import (
 	"embed"
-	"fmt"
 	"go/format"
 	"os"
 	"regexp"
@@ -87,7 +86,8 @@ func header(schema *snapshot.Schema, name string) []string {
 	return []string{
 		"A snapshot codec for " + slots + ", from Ulpscope's trace. Change the schema, not this file.",
 		"",
-		fmt.Sprintf("Both sides keep the baseline that %[1]s_encode or %[1]s_decode leaves in next, by the packet's number.", name),
+		"Both sides keep the baseline that " + name + "_encode or " + name + "_decode leaves in next, " +
+			"by the packet's number.",
 		"The sender encodes against the newest packet that was acknowledged, 1 to 255 ticks ago, or else against none.",
 		"Send the packet's number and that age beside the bytes, and give decode their exact length.",
 	}

@@ -70,7 +70,8 @@ func Groups(r *recording.Recording) ([]Group, error) {
 	if len(groups) == 0 {
 		return nil, recording.Refuse(
 			recording.BadFile,
-			"The recording has nothing to send. Beside the tick and the entity, add columns of numbers, such as pos_x and pos_y.",
+			"The recording has nothing to send. "+
+				"Beside the tick and the entity, add columns of numbers, such as pos_x and pos_y.",
 		)
 	}
 	return groups, nil

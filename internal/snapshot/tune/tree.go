@@ -66,7 +66,8 @@ func growForest(
 		}
 		below, above := g.fork(ctx, parent)
 		room -= forkText + len(below.tree.Costs) + len(above.tree.Costs) - len(parent.tree.Costs)
-		*parent.tree = snapshot.Tree{Clue: parent.clues[parent.clue], Limit: parent.limit, Below: below.tree, Above: above.tree}
+		clue := parent.clues[parent.clue]
+		*parent.tree = snapshot.Tree{Clue: clue, Limit: parent.limit, Below: below.tree, Above: above.tree}
 		buds[best] = below
 		buds = append(buds, above)
 		progress(math.Sqrt(1 - float64(room)/float64(fullRoom)))
