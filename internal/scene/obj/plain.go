@@ -1,19 +1,21 @@
 package obj
 
-import "ulpscope/internal/scene"
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"ulpscope/internal/scene"
+)
 
 // This file is a shortcut for the lines that make up nearly all of a large file: short decimals and indices, one space
 // apart. It leaves anything that needs a decision to statement, against which it is tested.
 
-// window is the text from the start of a line on. A place in it is a uint8, which needs no bounds check.
-type window [256]byte
+// window is the text from the start of a line on. A place in it is a uint8, from which eight bytes can be read
+// without a bounds check.
+type window [256 + 8]byte
 
-// Limits on a plain line, which make it fit a window.
-const (
-	maxPlainCorners = 8
-	maxIndexDigits  = 8
-	maxExactDigits  = 15 // a double holds any whole number of so many
-)
+// maxPlainCorners keeps a face within 255 bytes, at three indices of seven digits each.
+const maxPlainCorners = 8
 
 // plainLines reads lines from the start of text until one is not plain, or too little is left to fill a window.
 func (r *reader) plainLines(text []byte) (rest []byte, lines int) {
@@ -69,6 +71,9 @@ func (r *reader) plainFace(w *window) uint8 {
 	if r.open == nil || r.open.shape != scene.Triangles || r.corners > maxCorners-3*maxPlainCorners {
 		return 0
 	}
+	if length := r.plainTriangle(w); length > 0 {
+		return length
+	}
 	var indices [3][maxPlainCorners]uint32
 	var counts [3]int
 	have := [3]int{r.positions.Len(), r.uvs.Len(), r.normals.Len()}
@@ -79,8 +84,8 @@ func (r *reader) plainFace(w *window) uint8 {
 			if list == 1 && w[at] == '/' {
 				continue
 			}
-			index, end := w.digits(0, at)
-			if end-at > maxIndexDigits || index == 0 || index > uint64(have[list]) {
+			index, end := w.digits(at)
+			if index == 0 || index > uint64(have[list]) {
 				return 0
 			}
 			indices[list][corner] = uint32(index - 1)
@@ -100,6 +105,24 @@ func (r *reader) plainFace(w *window) uint8 {
 	return length
 }
 
+// plainTriangle is plainFace for the commonest line of all, such as "f 7 8 9".
+func (r *reader) plainTriangle(w *window) uint8 {
+	a, afterA := w.digits(2)
+	if w[afterA] != ' ' {
+		return 0
+	}
+	b, afterB := w.digits(afterA + 1)
+	c, afterC := w.digits(afterB + 1)
+	a, b, c = a-1, b-1, c-1 // 0 wraps round, and so is out of range too
+	length := w.lineEnd(afterC)
+	if w[afterB] != ' ' || length == 0 || max(a, b, c) >= uint64(r.positions.Len()) {
+		return 0
+	}
+	r.corners += 3
+	r.pending[0] = append(roomFor(r.pending[0], 3), uint32(a), uint32(b), uint32(c))
+	return length
+}
+
 // numbers reads the rest of a line as up to three numbers. It returns how many there are, the most decimals in one,
 // and the length of the line, which is 0 if it holds anything else.
 func (w *window) numbers(at uint8, into *scene.Vec) (count, mostDecimals int, length uint8) {
@@ -109,18 +132,19 @@ func (w *window) numbers(at uint8, into *scene.Vec) (count, mostDecimals int, le
 		if negative {
 			at++
 		}
-		value, end := w.digits(0, at)
-		wholeDigits, decimals := int(end-at), 0
-		if at = end; w[at] == '.' {
-			value, end = w.digits(value, at+1)
-			decimals = int(end - at - 1)
-			at = end
-		}
-		if wholeDigits == 0 || wholeDigits+decimals > maxExactDigits {
+		whole, end := w.digits(at)
+		if end == at {
 			return 0, 0, 0
 		}
-		mostDecimals = max(mostDecimals, decimals)
-		x := float64(int64(value)) / powersOfTen[decimals] // both are exact, so this rounds once
+		x := float64(int64(whole))
+		if at = end; w[at] == '.' {
+			fraction, end := w.digits(at + 1)
+			decimals := int(end - at - 1)
+			scale := powersOfTen[decimals]
+			x = (float64(x*scale) + float64(int64(fraction))) / scale // 14 digits are exact, so only the division rounds
+			mostDecimals = max(mostDecimals, decimals)
+			at = end
+		}
 		if negative {
 			x = -x
 		}
@@ -146,11 +170,14 @@ func (w *window) lineEnd(at uint8) uint8 {
 	return at + 1
 }
 
-// digits appends the digits from at on to a number, and returns where they end. Any number of them is safe to
-// read, since the place wraps round to the line's keyword.
-func (w *window) digits(number uint64, at uint8) (longer uint64, end uint8) {
-	for ; w[at]-'0' <= 9; at++ {
-		number = number*10 + uint64(w[at]-'0')
-	}
-	return number, at
+// digits reads up to seven digits at once, and returns where they end. If there are none, the value is 0.
+func (w *window) digits(at uint8) (value uint64, end uint8) {
+	const eachByte = 0x0101010101010101
+	word := binary.LittleEndian.Uint64(w[at:]) ^ '0'*eachByte
+	aboveNine := (word + (0x80-10)*eachByte | word) & (0x80 * eachByte) // as the top bit of each byte
+	count := bits.TrailingZeros64(aboveNine|1<<63) / 8
+	word = word << 8 << ((56 - 8*count) & 63)              // eight digits, with leading zeros
+	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff    // four numbers below 100
+	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff // two below 10,000
+	return word * (10000<<32 + 1) >> 32, at + uint8(count)
 }
