@@ -189,7 +189,10 @@ func flat(points []Vec, i, j, k uint32) bool {
 	a, b, c := &points[i], &points[j], &points[k]
 	ux, uy, uz := b[0]-a[0], b[1]-a[1], b[2]-a[2]
 	vx, vy, vz := c[0]-a[0], c[1]-a[1], c[2]-a[2]
-	area := math.Abs(float64(uy*vz)-float64(uz*vy)) + math.Abs(float64(uz*vx)-float64(ux*vz)) + math.Abs(float64(ux*vy)-float64(uy*vx))
+	nx := float64(uy*vz) - float64(uz*vy)
+	ny := float64(uz*vx) - float64(ux*vz)
+	nz := float64(ux*vy) - float64(uy*vx)
+	area := math.Abs(nx) + math.Abs(ny) + math.Abs(nz)
 	return !(area > 0 && area <= math.MaxFloat64)
 }
 
