@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"ulpscope/internal/formula/cure"
 	"ulpscope/internal/report"
@@ -96,30 +95,4 @@ func (p *page) gain(c cure.Cure) string {
 		return fmt.Sprintf("No NaN or infinity is found then, and the worst error found is %s.", then)
 	}
 	return fmt.Sprintf("The worst error%s goes from %s to %s.", found, p.worstOf(p.FiniteError, p.Proved), then)
-}
-
-// changes lists the lines that a cure takes out and puts in. Cures change lines in place, or add some at the top.
-func changes(before, after string) report.Listing {
-	oldLines, newLines := strings.Split(before, "\n"), strings.Split(after, "\n")
-	var listing report.Listing
-	add := func(mark, line string, tone report.Tone) {
-		listing = append(listing, report.Line{{Text: mark + strings.TrimSpace(line), Tone: tone}})
-	}
-	for len(oldLines)+len(newLines) > 0 {
-		switch {
-		case len(oldLines) > 0 && len(newLines) > 0 && oldLines[0] == newLines[0]:
-			oldLines, newLines = oldLines[1:], newLines[1:]
-		case len(oldLines) > len(newLines):
-			add("− ", oldLines[0], report.Bad)
-			oldLines = oldLines[1:]
-		case len(oldLines) < len(newLines):
-			add("+ ", newLines[0], report.Good)
-			newLines = newLines[1:]
-		default:
-			add("− ", oldLines[0], report.Bad)
-			add("+ ", newLines[0], report.Good)
-			oldLines, newLines = oldLines[1:], newLines[1:]
-		}
-	}
-	return listing
 }

@@ -152,7 +152,7 @@ func (p *page) plot() figure.Plot {
 		Description: fmt.Sprintf("The worst %s sampled at each value of %s.", p.errorLabel(), name),
 		X:           figure.Axis{Label: name, From: axis.From, To: axis.To, Log: axis.Log},
 		Y:           figure.Axis{Label: p.errorLabel(), Zero: true},
-		Height:      170, Empty: "No finite result was found here.", ZoomFrom: "zoom_from", ZoomTo: "zoom_to",
+		Height:      140, Empty: "No finite result was found here.", ZoomFrom: "zoom_from", ZoomTo: "zoom_to",
 	}
 	along := show.Num
 	if p.isTimeAxis(axis) {

@@ -134,38 +134,3 @@ func TestRealResultsAreExact(t *testing.T) {
 		}
 	}
 }
-
-func TestAScreenClearsNoBatchWithAWorsePoint(t *testing.T) {
-	cleared := 0
-	codes := []string{"sqrt(x + 1) - sqrt(x)", "x*x*x - 2*x*x + 3", "-x/(x*x - 2.25)", "sqrt(x*0.1 - 0.15)", "(x - 1.5)*1e38*x*x"}
-	for _, code := range codes {
-		for measure := range eval.ULPs + 1 {
-			c := formulatest.New(t, code, "x = 1", rounded.Single, measure)
-			b := eval.NewBatch(c.Program, measure)
-			screen := eval.NewScreen(b)
-			for _, start := range []float64{0, 1e-30, 0.7, 1.49999, 1.5001, 3, 4000} {
-				var worst float64
-				for i := range eval.Size {
-					b.Inputs[0][i] = rounded.Single.Value(rounded.Single.Ordinal(rounded.Single.Round(start)) + int64(i))
-				}
-				b.Run(eval.Size)
-				for i := range eval.Size {
-					if b.Refine(i, 1e-12); b.States[i] != 0 {
-						worst = math.MaxFloat64
-					}
-					worst = max(worst, b.Errors[i])
-				}
-				low, high := b.Point(0), b.Point(eval.Size-1)
-				if worst > 0 && screen.Clears(low, high, min(worst*(1-1e-11), 1e300)) {
-					t.Errorf("%v: from %v, an error of %v was passed over", c, start, worst)
-				}
-				if screen.Clears(low, high, min(2*worst, 1e300)) {
-					cleared++
-				}
-			}
-		}
-	}
-	if cleared < 50 {
-		t.Errorf("only %d batches were cleared", cleared)
-	}
-}

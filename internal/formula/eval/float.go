@@ -51,7 +51,7 @@ func Apply(n *formula.Node, a, b, c float64) float64 {
 	return n.Precision.Round(a)
 }
 
-func pick(first bool, a, b float64) float64 {
+func pick[T float32 | float64](first bool, a, b T) T {
 	if first {
 		return a
 	}

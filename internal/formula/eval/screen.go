@@ -2,126 +2,218 @@ package eval
 
 import (
 	"math"
+	"slices"
 
 	"ulpscope/internal/elementary/rounded"
 	"ulpscope/internal/formula"
 )
 
-// Screen clears whole batches of neighbouring points at a third of Run's cost, for plain arithmetic in single precision.
+// Screen clears whole batches of neighbouring points at a fraction of Run's cost, for programs without doubles.
 // It computes in the processor's own float32 and float64, and bounds the error of the latter once for all the points.
+// It gives up on a batch whose points do not all take the same branches.
 type Screen struct {
-	batch  *Batch
-	floats [][Size]float32
-	reals  [][Size]float64
-	spans  []ball    // by node: holds its real value at every point
-	slack  []float64 // by node: how far reals can be off
+	batch     *Batch
+	own       []lanes  // by node
+	current   []*lanes // by node: its own, or those of the side that it selects; nil until the batch needs them
+	low, high []float64
+}
+
+// lanes are one node's values at the points of a batch.
+type lanes struct {
+	floats  [Size]float32
+	reals   [Size]float64
+	span    ball    // holds every real value
+	slack   float64 // how far reals can be off
+	inverse *lanes  // of a constant power of two, by which it is quicker to multiply
 }
 
 // NewScreen returns nil for a program that it cannot screen.
 func NewScreen(b *Batch) *Screen {
 	nodes := b.Program.Nodes
-	s := &Screen{
-		batch: b, floats: make([][Size]float32, len(nodes)), reals: make([][Size]float64, len(nodes)),
-		spans: make([]ball, len(nodes)), slack: make([]float64, len(nodes)),
-	}
+	s := &Screen{batch: b, own: make([]lanes, len(nodes)), current: make([]*lanes, len(nodes))}
 	for id, n := range nodes {
-		plain := n.Op == formula.Read || n.Op == formula.Neg || n.Op == formula.Sqrt || n.Op >= formula.Add && n.Op <= formula.Div
-		if n.Precision != rounded.Single || !plain && !b.constant[id] || len(b.Program.Results) > 1 {
+		hasTwoArguments := n.Op == formula.Call && len(n.Args) == 2 && !b.constant[id]
+		if n.Precision == rounded.Double || hasTwoArguments && (n.Func != rounded.Pow || !b.constant[n.Args[1]]) {
 			return nil
 		}
-		if b.constant[id] {
-			s.spans[id], s.slack[id] = b.balls[id], b.rough[id].radii[0]
-			for i := range Size {
-				s.floats[id][i], s.reals[id][i] = float32(b.Floats[id][0]), b.balls[id].Hi
+		if own := &s.own[id]; b.constant[id] {
+			own.span, own.slack = b.balls[id], b.rough[id].radii[0]
+			own.fill(b.Floats[id][0], own.span.Hi)
+			fraction, exponent := math.Frexp(own.span.Hi)
+			if fraction == 0.5 && max(exponent, -exponent) < 100 && own.span.Hi == b.Floats[id][0] {
+				own.inverse = &lanes{}
+				own.inverse.fill(1/own.span.Hi, 1/own.span.Hi)
 			}
 		}
 	}
 	return s
 }
 
+func (out *lanes) fill(stored, exact float64) {
+	for i := range Size {
+		out.floats[i], out.reals[i] = float32(stored), exact
+	}
+}
+
 // Clears reports whether every point of a full batch surely has both results, and an error of at most limit.
-// Each component of the points lies between its low and its high.
+// Each component of the points rises from its low to its high, or stays.
 func (s *Screen) Clears(low, high []float64, limit float64) bool {
 	b := s.batch
 	b.Cost += Size * b.costs[roughTier] / 3
-	for id := range b.Program.Nodes {
-		if !b.constant[id] {
-			s.enclose(id, low, high)
-			s.compute(id)
+	s.low, s.high = low, high
+	clear(s.current)
+	for _, id := range b.Program.Results {
+		if result := s.lanesOf(id); result == nil || !s.isWithin(result, limit) {
+			return false
 		}
 	}
-	result := b.Program.Results[0]
-	// The error may be at most allowed plus that share of the real result.
-	slack := s.slack[result]
-	allowed, share := limit-slack, 0.0
-	switch b.Measure {
+	return true
+}
+
+func (s *Screen) isWithin(result *lanes, limit float64) bool {
+	least, measure := max(result.span.clearance(), 0), s.batch.Measure
+	allowed := limit - result.slack // at every point
+	switch measure {
 	case Relative:
-		allowed, share = -mul(slack, 1+limit), limit
+		allowed = mul(limit, least) - result.slack
 	case ULPs:
-		allowed = mul(limit, rounded.Single.Gap(max(s.spans[result].clearance(), 0))) - slack
+		allowed = mul(limit, s.batch.Program.Precision.Gap(least)) - result.slack
 	}
-	floats, reals := &s.floats[result], &s.reals[result]
 	for i := range Size {
-		if !(math.Abs(float64(floats[i])-reals[i]) <= allowed+mul(share, math.Abs(reals[i]))) {
+		miss := float64(result.floats[i]) - result.reals[i]
+		if miss <= allowed && -miss <= allowed {
+			continue
+		}
+		size := math.Abs(result.reals[i]) - result.slack
+		if measure != Relative || !(size > 0 && (math.Abs(miss)+result.slack)/size <= limit) {
 			return false
 		}
 	}
 	return isFinite(allowed)
 }
 
-func (s *Screen) enclose(id int, low, high []float64) {
-	n := &s.batch.Program.Nodes[id]
-	if n.Op == formula.Read {
-		s.spans[id] = inexact(rounded.Pair{Hi: low[n.Component]}, high[n.Component]-low[n.Component])
-		return
+// lanesOf works out a node and what it needs. It returns nil if the real values are in doubt.
+func (s *Screen) lanesOf(id int) *lanes {
+	if s.current[id] != nil {
+		return s.current[id]
 	}
-	x, y, xSlack, ySlack := s.spans[n.Arg(0)], s.spans[n.Arg(1)], s.slack[n.Arg(0)], s.slack[n.Arg(1)]
-	span := applyToBalls(n, x, y, x)
-	most := func(a ball) float64 { return a.size() + a.radius }
-	brought := xSlack + ySlack
-	switch n.Op {
-	case formula.Mul:
-		brought = mul(most(x)+xSlack, ySlack) + mul(most(y), xSlack)
-	case formula.Div:
-		brought = (xSlack + mul(most(span), ySlack)) / max(y.clearance()-ySlack, 0)
-	case formula.Sqrt:
-		brought = xSlack / math.Sqrt(x.clearance())
+	n, out := &s.batch.Program.Nodes[id], &s.own[id]
+	switch {
+	case s.batch.constant[id]:
+	case n.Op == formula.Read:
+		s.read(n, out)
+	case n.Op == formula.Select:
+		out = s.selected(n)
+	default:
+		var operands [3]*lanes
+		for i := range operands {
+			if operands[i] = s.lanesOf(n.Arg(i)); operands[i] == nil {
+				return nil
+			}
+		}
+		out.enclose(n, operands[0], operands[1], operands[2])
+		if !out.span.known() {
+			return nil
+		}
+		out.compute(n, operands[0], operands[1], operands[2])
 	}
-	s.spans[id], s.slack[id] = span, brought+mul(most(span)+brought, roughError)+roughFloor
+	if out == nil || !out.span.known() || !isFinite(out.slack) {
+		return nil
+	}
+	s.current[id] = out
+	return out
 }
 
-func (s *Screen) compute(id int) {
-	n := &s.batch.Program.Nodes[id]
-	floats, x, y := &s.floats[id], &s.floats[n.Arg(0)], &s.floats[n.Arg(1)]
-	reals, a, b := &s.reals[id], &s.reals[n.Arg(0)], &s.reals[n.Arg(1)]
-	switch n.Op {
-	case formula.Read:
-		for i, value := range (*[Size]float64)(s.batch.Inputs[n.Component]) {
-			floats[i], reals[i] = float32(value), value
-		}
-	case formula.Neg:
-		for i := range Size {
-			floats[i], reals[i] = -x[i], -a[i]
-		}
-	case formula.Sqrt:
-		for i := range Size {
-			floats[i], reals[i] = float32(math.Sqrt(float64(x[i]))), math.Sqrt(a[i])
-		}
-	case formula.Add:
-		for i := range Size {
-			floats[i], reals[i] = x[i]+y[i], a[i]+b[i]
-		}
-	case formula.Sub:
-		for i := range Size {
-			floats[i], reals[i] = x[i]-y[i], a[i]-b[i]
-		}
-	case formula.Mul:
-		for i := range Size {
-			floats[i], reals[i] = x[i]*y[i], a[i]*b[i]
-		}
-	case formula.Div:
-		for i := range Size {
-			floats[i], reals[i] = x[i]/y[i], a[i]/b[i]
-		}
+func (s *Screen) read(n *formula.Node, out *lanes) {
+	low, high := s.low[n.Component], s.high[n.Component]
+	out.span = exactly(low)
+	if low != high {
+		out.span = inexact(rounded.Pair{Hi: low}, high-low)
+	}
+	out.reals = [Size]float64(s.batch.Inputs[n.Component])
+	if n.Precision == rounded.Half {
+		out.readHalves()
+		return
+	}
+	for i := range Size {
+		out.floats[i] = float32(out.reals[i])
 	}
 }
+
+// selected returns the side that both programs take at every point, or nil if there is none.
+func (s *Screen) selected(n *formula.Node) *lanes {
+	switch holds, settled := s.decide(n.Args[0]); {
+	case !settled:
+		return nil
+	case holds:
+		return s.lanesOf(n.Args[1])
+	}
+	return s.lanesOf(n.Args[2])
+}
+
+// decide returns whether a condition holds, and whether that is so in both programs at every point.
+func (s *Screen) decide(id int) (holds, settled bool) {
+	n := &s.batch.Program.Nodes[id]
+	if n.Op != formula.Less && n.Op != formula.AtMost {
+		condition := s.lanesOf(id)
+		if condition == nil {
+			return false, false
+		}
+		sign, certain := condition.span.sign()
+		differs := func(x float32) bool { return (x != 0) != (sign != 0) }
+		return sign != 0, certain && !slices.ContainsFunc(condition.floats[:], differs)
+	}
+	// An order is the commonest condition, and needs no lanes of its own.
+	below, above := s.lanesOf(n.Args[0]), s.lanesOf(n.Args[1])
+	if below == nil || above == nil {
+		return false, false
+	}
+	sign, certain := difference(n, below.span, above.span).sign()
+	if sign > 0 {
+		below, above = above, below
+	}
+	for i := range Size {
+		if !(below.floats[i] < above.floats[i]) {
+			return false, false
+		}
+	}
+	return sign < 0, certain && sign != 0
+}
+
+func (a ball) most() float64 { return a.size() + a.radius }
+
+// enclose sets the span, and the slack of reals that compute will give.
+func (out *lanes) enclose(n *formula.Node, x, y, z *lanes) {
+	out.span = applyToBalls(n, x.span, y.span, z.span)
+	ofProduct := mul(x.span.most()+x.slack, y.slack) + mul(y.span.most(), x.slack)
+	var brought float64
+	switch n.Op {
+	case formula.Add, formula.Sub, formula.Min, formula.Max:
+		brought = x.slack + y.slack
+	case formula.Mul:
+		brought = ofProduct
+	case formula.FMA:
+		brought = ofProduct + z.slack + mul(mul(x.span.most(), y.span.most())+ofProduct, roughError)
+	case formula.Div:
+		brought = (x.slack + mul(out.span.most(), y.slack)) / max(y.span.clearance()-y.slack, 0)
+	case formula.Fmod:
+		brought = x.slack + mul(math.Abs(wholeQuotient(x, y)), y.slack) + mul(x.span.most()+x.slack, 2*roughError)
+	case formula.Sqrt:
+		brought = x.slack / math.Sqrt(x.span.clearance())
+	case formula.Call:
+		inX, inY := slopes(n.Func, x.span.Hi, x.span.radius+2*x.slack, y.span.Hi, exponentSlack(n, y), out.span.most())
+		brought = mul(inX, x.slack) + mul(inY, exponentSlack(n, y))
+	case formula.Convert, formula.Neg, formula.Abs:
+		brought = x.slack
+	}
+	out.slack = brought + mul(out.span.most()+brought, roughError) + roughFloor
+	if out.span.isZero() && brought == 0 {
+		out.slack = 0
+	}
+}
+
+// exponentSlack is the slack of a function's second argument, if it has one.
+func exponentSlack(n *formula.Node, y *lanes) float64 { return pick(len(n.Args) == 2, y.slack, 0) }
+
+// wholeQuotient is how often y goes into x, where their spans have shown that to be the same at every point.
+func wholeQuotient(x, y *lanes) float64 { return x.span.div(y.span).whole(formula.Trunc).Hi }

@@ -51,7 +51,8 @@ func Exhaust(ctx context.Context, task Task, progress Progress) (Findings, error
 	}
 	slices.SortStableFunc(wheels, func(a, b wheel) int { return cmp.Compare(b.last-b.first, a.last-a.first) })
 	size := int64(task.Size())
-	screening := screening{Screen: eval.NewScreen(t.batch), low: slices.Clone(task.Domain.Low), high: slices.Clone(task.Domain.Low)}
+	screening := screening{Screen: eval.NewScreen(t.batch)}
+	screening.low, screening.high = slices.Clone(task.Domain.Low), slices.Clone(task.Domain.Low)
 	for t.Points < size && t.err == nil {
 		count := int(min(size-t.Points, eval.Size))
 		runs := 0
@@ -115,13 +116,21 @@ func fillRun(b *eval.Batch, precision rounded.Precision, wheels []wheel, from, t
 	return count
 }
 
+// ramp counts from zero. Reading it is quicker than converting an index.
+var ramp = func() (counts [eval.Size]float64) {
+	for i := range counts {
+		counts[i] = float64(i)
+	}
+	return counts
+}()
+
 // fillRising writes consecutive values. Where they are evenly spaced, as they mostly are, it needs no decoding.
 func fillRising(column []float64, precision rounded.Precision, ordinal int64) {
 	steps := len(column) - 1
 	first, last := precision.Value(ordinal), precision.Value(ordinal+int64(steps))
 	if gap := precision.Spacing(first); gap == precision.Spacing(last) && last-first == gap*float64(steps) {
-		for i := range column {
-			column[i] = first + float64(gap*float64(i))
+		for i, step := range ramp[:len(column)] {
+			column[i] = first + float64(gap*step)
 		}
 		return
 	}
