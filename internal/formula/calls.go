@@ -70,7 +70,8 @@ func (l *lowering) pasted(e *syntax.Expr, args []value) *syntax.Function {
 	case found == nil && named != nil && !isBuiltin:
 		panic(syntax.Errorf(e.From, "%s takes %d, not %d arguments.", e.Text, len(named.Params), len(args)))
 	case found != nil && slices.ContainsFunc(found.Params, l.isOutput):
-		panic(syntax.Errorf(e.From, "%s has an out parameter, which a call cannot fill here. Make it return that value.", e.Text))
+		panic(syntax.Errorf(e.From, "%s has an out parameter, which a call cannot fill here. "+
+			"Make it return that value.", e.Text))
 	}
 	return found
 }

@@ -37,7 +37,8 @@ func NewDomain(inputs []Input, ranges []Range, precision rounded.Precision) (Dom
 			d.Units = append(d.Units, input)
 		}
 		if len(d.Low) > MaxComponents {
-			return d, ranges[i].fault("The inputs have more than %d components. Write the constant ones into the code.", MaxComponents)
+			return d, ranges[i].fault("The inputs have more than %d components. "+
+				"Write the constant ones into the code.", MaxComponents)
 		}
 	}
 	return d, nil
@@ -46,7 +47,8 @@ func NewDomain(inputs []Input, ranges []Range, precision rounded.Precision) (Dom
 // Ends returns the least and greatest value of each component, for a variable of the given size.
 func (r Range) Ends(size int, precision rounded.Precision) (low, high []float64, err error) {
 	if r.Size != size && r.Size != 1 {
-		return nil, nil, r.fault("%s has %s in the code, but %d here. Make them agree.", r.Name, show.Plural(size, "component"), r.Size)
+		return nil, nil, r.fault("%s has %s in the code, but %d here. Make them agree.",
+			r.Name, show.Plural(size, "component"), r.Size)
 	}
 	if r.Unit {
 		return slices.Repeat([]float64{-1}, size), slices.Repeat([]float64{1}, size), nil
@@ -69,7 +71,8 @@ func (r Range) Ends(size int, precision rounded.Precision) (low, high []float64,
 	}
 	for i := range size {
 		if ends[0][i] > ends[1][i] {
-			return nil, nil, r.fault("%s runs backwards, from %s to %s. Put the smaller end first.", r.Name, r.ends[0], r.ends[1])
+			return nil, nil, r.fault("%s runs backwards, from %s to %s. Put the smaller end first.",
+				r.Name, r.ends[0], r.ends[1])
 		}
 	}
 	return ends[0], ends[1], nil

@@ -27,7 +27,8 @@ var (
 	rowPattern   = regexp.MustCompile(`^([\pL_][\pL\d_]*(?:\.[\pL_][\pL\d_]*)*)(?:\s*[=:]\s*|\s+|$)(.*)$`)
 	unitPattern  = regexp.MustCompile(`(?i)^unit\s*(\d+)$`)
 	metresOnly   = regexp.MustCompile(`(?i)^[^hd]*[\d.)\]\s]m[\s)\]]*$`)
-	timeUnitLast = regexp.MustCompile(`(?i)[\d.\s](s|ms|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?|years?)$`)
+	timeUnitLast = regexp.MustCompile(`(?i)[\d.\s](s|ms|secs?|seconds?|mins?|minutes?|` +
+		`h|hrs?|hours?|d|days?|weeks?|years?)$`)
 )
 
 // RangeError is a fault in one line of ranges.
@@ -104,7 +105,8 @@ func parseRange(row string, line int, newReader func(number.Units) *number.Reade
 			return r, r.fault("%s: %s", r.Name, err)
 		}
 		if r.Size > 1 && len(numbers) > 1 && len(numbers) != r.Size {
-			return r, r.fault("%s: one end has %d components and the other %d. Give both as many.", r.Name, r.Size, len(numbers))
+			return r, r.fault("%s: one end has %d components and the other %d. Give both as many.",
+				r.Name, r.Size, len(numbers))
 		}
 		r.Size = max(r.Size, len(numbers))
 		r.Seconds = r.Seconds || timeUnitLast.MatchString(r.ends[i]) && !strings.HasPrefix(r.ends[i], "0x")

@@ -148,7 +148,8 @@ func (l *lowering) declare(s *syntax.Statement) {
 	declared := variable{Shape: l.shapeOf(s.Type), declaration: s, global: len(l.calls) == 0}
 	l.variables[s.Target] = declared
 	// A given input enters its variable whether or not the code then reads it.
-	if i := l.inputIndex(s.Target); i >= 0 && s.Value == nil && len(l.calls) <= 1 && !l.inputs[i].Declared && !l.inputs[i].Used {
+	i, canBeInput := l.inputIndex(s.Target), s.Value == nil && len(l.calls) <= 1
+	if i >= 0 && canBeInput && !l.inputs[i].Declared && !l.inputs[i].Used {
 		l.inputs[i] = l.describeInput(s.Target, declared)
 	}
 }
@@ -193,7 +194,8 @@ func (l *lowering) assignment(s *syntax.Statement) {
 	}
 	target := l.variables[s.Target]
 	if target.global && len(l.calls) > 1 {
-		panic(syntax.Errorf(s.From, "A called function cannot change %s, which is outside it. Return the value instead.", s.Target))
+		panic(syntax.Errorf(s.From, "A called function cannot change %s, which is outside it. "+
+			"Return the value instead.", s.Target))
 	}
 	if s.Letters == "" {
 		l.last = l.assign(s.Target, v, s.Span)
@@ -230,8 +232,8 @@ func (l *lowering) stored(v value, shape Shape, at syntax.Span) value {
 	}
 	size := cmp.Or(shape.Size, len(v.parts))
 	if len(v.parts) != size && len(v.parts) != 1 {
-		panic(syntax.Errorf(at.From, "This gives %d components where %d are wanted. Choose them with a swizzle, such as .xy.",
-			len(v.parts), size))
+		panic(syntax.Errorf(at.From, "This gives %d components where %d are wanted. "+
+			"Choose them with a swizzle, such as .xy.", len(v.parts), size))
 	}
 	result := value{precision: cmp.Or(shape.Precision, v.precision, l.format)}
 	for i := range size {

@@ -38,8 +38,13 @@ func (p *page) detail() string {
 // promise words a cure, and what it leaves.
 func (p *page) promise(c cure.Cure) string {
 	todo, found := capitalized(instruction(c)), either(c.Findings.Proved, "", " found")
+	if c.Kind == cure.Rewrite && len(c.Steps) > 1 {
+		todo = "Rewrite it as shown below"
+	}
 	left := p.worstOf(c.Findings.FiniteError, c.Findings.Proved)
 	switch {
+	case p.onlyRefines(c):
+		return fmt.Sprintf("%s, and it moves in steps of %s at most.", todo, p.wrappedStep(c))
 	case c.Findings.NonFinite != nil:
 		return todo + ": that helps, but NaN or infinity remains."
 	case c.AwayFromJumps:
@@ -49,6 +54,13 @@ func (p *page) promise(c cure.Cure) string {
 			todo, p.nonFiniteAt(p.NonFinite), found, left)
 	}
 	return fmt.Sprintf("%s, and the worst error%s %s %s.", todo, found, either(p.NonFinite == nil, "falls to", "is"), left)
+}
+
+// onlyRefines reports whether a cure is there for an input's steps, the arithmetic having been good enough.
+func (p *page) onlyRefines(c cure.Cure) bool { return c.Kind == cure.Wrap && p.coarse() && !p.fails() }
+
+func (p *page) wrappedStep(c cure.Cure) string {
+	return show.DurationUp(p.Domain.Precision.Spacing(c.Period))
 }
 
 func instruction(c cure.Cure) string { return strings.Join(c.Steps, ", then ") }

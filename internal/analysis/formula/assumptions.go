@@ -23,7 +23,8 @@ func (p *page) inputsSection() report.Section {
 		}
 		for c := input.First; c < input.First+input.Size; c++ {
 			count := report.Cell{Data: p.Domain.Values(c), Text: show.Roughly(p.Domain.Values(c))}
-			table.Add(p.Program.ComponentName(c), p.Domain.Low[c], p.Domain.High[c], count, input.Precision.String(), remark)
+			name := p.Program.ComponentName(c)
+			table.Add(name, p.Domain.Low[c], p.Domain.High[c], count, input.Precision.String(), remark)
 		}
 	}
 	how := "The search tried " + show.Roughly(float64(p.Points)) + " points, the same ones every time."

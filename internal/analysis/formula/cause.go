@@ -19,7 +19,7 @@ func (r *request) cause(point []float64, quote string) string {
 	if culprit < 0 {
 		return ""
 	}
-	step := r.telling(steps, culprit)
+	step := r.clearestStep(steps, culprit)
 	n := &r.Program.Nodes[step.Node]
 	quoted := func(n *formula.Node) string { return quote + r.excerpt(n.At, 36) + quote }
 	text, precision := quoted(n), r.precisionName(n.Precision)
@@ -27,7 +27,7 @@ func (r *request) cause(point []float64, quote string) string {
 	cancelling := r.cancellation(steps, step, operands)
 	switch gap := n.Precision.Gap(step.Stored); {
 	case outcome.State&eval.NonFinite != 0:
-		return text + " " + r.mishap(n, step, operands[n.Arg(0)], operands[n.Arg(1)])
+		return text + " " + r.nonFiniteCause(n, step, operands[n.Arg(0)], operands[n.Arg(1)])
 	case step.Flipped && n.Op.Compares():
 		return "the test " + text + " gives the wrong answer"
 	case n.Op == formula.Select:
@@ -35,7 +35,8 @@ func (r *request) cause(point []float64, quote string) string {
 	case step.Flipped:
 		return text + " lands on the wrong side of a jump"
 	case r.Measure != eval.Absolute && math.Abs(step.Exact) < n.Precision.MinNormal():
-		return fmt.Sprintf("%s underflows %s, which loses digits below %s", text, precision, show.Sig(n.Precision.MinNormal(), 2))
+		return fmt.Sprintf("%s underflows %s, which loses digits below %s",
+			text, precision, show.Sig(n.Precision.MinNormal(), 2))
 	case n.Op > formula.Convert && cancelling >= 0:
 		return "the two sides of " + quoted(&r.Program.Nodes[cancelling]) + " nearly cancel"
 	case n.Op == formula.Const:
@@ -61,8 +62,8 @@ func (r *request) variableOr(at syntax.Span, text, quote string) string {
 	return text
 }
 
-// mishap words how an operation came to give NaN or infinity.
-func (r *request) mishap(n *formula.Node, step eval.Step, a, b float64) string {
+// nonFiniteCause words how an operation came to give NaN or infinity.
+func (r *request) nonFiniteCause(n *formula.Node, step eval.Step, a, b float64) string {
 	switch {
 	case !math.IsNaN(step.Exact) || math.IsInf(step.Stored, 0) && a != 0 && b != 0:
 		return fmt.Sprintf("overflows %s, which ends at %s", r.precisionName(n.Precision), show.Num(n.Precision.Max()))
@@ -76,9 +77,9 @@ func (r *request) mishap(n *formula.Node, step eval.Step, a, b float64) string {
 	return "is given " + show.Sig(a, 3)
 }
 
-// telling returns the step that best explains an error. A narrow variable, which the user can widen, wins over an
+// clearestStep returns the step that best explains an error. A narrow variable, which the user can widen, wins over an
 // operation that loses only a little more.
-func (r *request) telling(steps []eval.Step, culprit int) eval.Step {
+func (r *request) clearestStep(steps []eval.Step, culprit int) eval.Step {
 	best := steps[culprit]
 	least := math.Abs(best.Share) / 3
 	for _, step := range steps {

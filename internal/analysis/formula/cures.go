@@ -83,6 +83,8 @@ func (p *page) gain(c cure.Cure) string {
 	after := c.Findings
 	found, then := either(after.Proved && p.Proved, "", " found"), p.worstOf(after.FiniteError, after.Proved)
 	switch {
+	case p.onlyRefines(c):
+		return fmt.Sprintf("It then moves in steps of %s at most.", p.wrappedStep(c))
 	case c.AwayFromJumps:
 		return fmt.Sprintf("Then 99 of 100 samples are within %s. Right at a jump, the error can still be %s.",
 			p.about(c.Usual), then)

@@ -139,7 +139,8 @@ func (p *page) curveSection() []report.Section {
 		var tabs report.Choices
 		for _, axis := range axes[:min(len(axes), 8)] {
 			name := p.axisName(axis)
-			tabs = append(tabs, report.Link{Label: name, URL: p.args.With("axis", name), Current: name == p.axisName(p.curve.axis)})
+			current := name == p.axisName(p.curve.axis)
+			tabs = append(tabs, report.Link{Label: name, URL: p.args.With("axis", name), Current: current})
 		}
 		section.Body = append(section.Body, tabs)
 	}

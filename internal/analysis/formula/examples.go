@@ -25,7 +25,8 @@ var (
 	halfLength = example("A length that overflows in half",
 		"half range(half3 v) {\n  return length(v);\n}", "v = -300..300")
 	farSphere = example("A ray misses a far sphere",
-		"float hit(vec3 p, vec3 d, float r) {\n  float b = dot(p, d);\n  float c = dot(p, p) - r*r;\n  return b*b - c > 0.0 ? 1.0 : 0.0;\n}",
+		"float hit(vec3 p, vec3 d, float r) {\n  float b = dot(p, d);\n  float c = dot(p, p) - r*r;\n"+
+			"  return b*b - c > 0.0 ? 1.0 : 0.0;\n}",
 		"p = (-5000, 0.25, 0)..(-1, 0.25, 0)\nd = (1, 0, 0)\nr = 0.5", "tolerance", "0.5")
 )
 
@@ -39,7 +40,8 @@ var examples = []tool.Example{
 	example("The quadratic formula", "(-b + sqrt(b*b - 4.0*a*c))/(2.0*a)", "b = 3..10000\na = 0.5..2\nc = 0.5..1",
 		"measure", "relative", "tolerance", "1e-5"),
 	example("A highlight that sparkles on phones",
-		"half ggx(half NoH, half rough) {\n  half a = NoH*rough;\n  half k = rough/(1.0 - NoH*NoH + a*a);\n  return k*k/PI;\n}",
+		"half ggx(half NoH, half rough) {\n  half a = NoH*rough;\n  half k = rough/(1.0 - NoH*NoH + a*a);\n"+
+			"  return k*k/PI;\n}",
 		"NoH = 0.99..1\nrough = 0.05", "measure", "relative", "tolerance", "5%"),
 }
 

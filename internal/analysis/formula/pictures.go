@@ -68,7 +68,7 @@ func (p *page) paint(ctx context.Context) (pictures, error) {
 	result := pictures{magnified: int(p.args.Int("magnify"))}
 	var err error
 	if !p.args.Has("magnify") {
-		if result.magnified, err = p.tellingMagnification(ctx, components); err != nil {
+		if result.magnified, err = p.revealingMagnification(ctx, components); err != nil {
 			return result, err
 		}
 	}
@@ -96,8 +96,8 @@ func (p *page) render(ctx context.Context, axes []search.Axis) (floats, reals []
 	return means(image.Floats), means(image.Reals), err
 }
 
-// tellingMagnification closes in until the error is a visible part of how much the real result varies in view.
-func (p *page) tellingMagnification(ctx context.Context, components []int) (int, error) {
+// revealingMagnification closes in until the error is a visible part of how much the real result varies in view.
+func (p *page) revealingMagnification(ctx context.Context, components []int) (int, error) {
 	const visible = 0.03
 	cells := 64
 	if len(components) == 2 {
@@ -168,7 +168,8 @@ func (p *page) pictureSections() []report.Section {
 		return nil
 	}
 	section := report.Section{
-		ID: "picture", Title: "Float beside real", Hint: "the whole range", Half: true, Body: []report.Block{p.comparison()},
+		ID: "picture", Title: "Float beside real", Hint: "the whole range", Half: true,
+		Body: []report.Block{p.comparison()},
 	}
 	offer := func(label string, halvings int) {
 		link := report.Link{Label: label, URL: p.args.With("magnify", fmt.Sprint(halvings))}
@@ -198,8 +199,10 @@ func (p *page) comparison() report.Figure {
 		return figure.Raster{
 			Description: description + ".", Columns: imageCells,
 			X: p.figureAxis(view.axes[0]), Y: p.figureAxis(view.axes[1]),
-			Panels: []figure.Panel{{Title: "In floats", Values: view.floats}, {Title: "In real numbers", Values: view.reals}},
-			Scale:  figure.Axis{From: low, To: high}, Missing: "NaN or ∞",
+			Panels: []figure.Panel{
+				{Title: "In floats", Values: view.floats}, {Title: "In real numbers", Values: view.reals},
+			},
+			Scale: figure.Axis{From: low, To: high}, Missing: "NaN or ∞",
 		}
 	}
 	xs := make([]float64, lineCells)

@@ -84,13 +84,15 @@ func (r *request) compile() error {
 	}
 	var names []string
 	for _, input := range r.Program.Inputs[len(r.ranges):] {
-		names, r.guessed = append(names, input.Name), append(r.guessed, r.Program.Guess(input))
+		names = append(names, input.Name)
+		r.guessed = append(r.guessed, r.Program.Guess(input))
 	}
 	r.ranges = append(r.ranges, r.guessed...)
 	if len(names) == 0 || mayGuess {
 		return nil
 	}
-	refusal := tool.Invalid("inputs", "The code needs values for %s. Add a line such as %s.", show.List(names, "and"), r.guessed[0])
+	refusal := tool.Invalid("inputs", "The code needs values for %s. Add a line such as %s.",
+		show.List(names, "and"), r.guessed[0])
 	refusal.Fixes = []report.Link{{Label: "Add " + rows(r.guessed, "; "), URL: r.args.With("inputs", rows(r.ranges, "\n"))}}
 	return refusal
 }
@@ -103,8 +105,8 @@ func (r *request) dropLeftOvers() {
 			sizes[s.Target] = s.Type.Size
 		}
 		s.Value.Walk(func(e *syntax.Expr) {
-			if e.Kind == syntax.Name {
-				sizes[e.Text] += 0
+			if _, seen := sizes[e.Text]; e.Kind == syntax.Name && !seen {
+				sizes[e.Text] = 0
 			}
 		})
 	})
@@ -150,7 +152,10 @@ type key struct {
 }
 
 func (r *request) key() key {
-	return key{r.Program.File.Source, rows(r.ranges, "\n"), r.Program.Options.Format, r.Domain.Precision, r.Measure, r.Tolerance}
+	return key{
+		code: r.Program.File.Source, ranges: rows(r.ranges, "\n"),
+		format: r.Program.Options.Format, inputs: r.Domain.Precision, measure: r.Measure, tolerance: r.Tolerance,
+	}
 }
 
 // pointLink opens the page at one point. Inputs that only at supplied are moved to inputs, so that they stay.

@@ -88,10 +88,10 @@ func (r *request) study(ctx context.Context, progress func(float64, study)) (stu
 		return s, err
 	}
 	s.bounded = true
-	patient := cure.Patient{
+	problem := cure.Problem{
 		Task: r.Task, Ranges: r.ranges, Findings: s.Findings, Coarse: s.leap.Size > r.Tolerance, Goal: s.goal,
 	}
-	s.cures, err = cure.Find(ctx, patient, func(done float64) { progress(afterBound+done*(1-afterBound), s) })
+	s.cures, err = cure.Find(ctx, problem, func(done float64) { progress(afterBound+done*(1-afterBound), s) })
 	s.finished = true
 	return s, err
 }

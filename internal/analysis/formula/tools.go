@@ -27,17 +27,21 @@ var Formula = &tool.Tool{
 			Help: "An expression, statements or a whole function, from GLSL, HLSL, C, C#, GDScript or JavaScript. " +
 				"The last statement is the result."},
 		{Name: "inputs", Label: "Inputs", Kind: rangesKind("inputs", tool.TextArea), Suggest: "x = 0..100",
-			Help: "One a line: x = 0.5, t = 0..8h, p = (0, 0)..(4, 1), or n = unit3 for any unit vector. Without any, all are guessed."},
+			Help: "One a line: x = 0.5, t = 0..8h, p = (0, 0)..(4, 1), or n = unit3 for any unit vector. " +
+				"Without any, all are guessed."},
 		{Name: "tolerance", Label: "Tolerance", Kind: toleranceKind, Place: tool.Half,
 			Help: "The most error that you can accept, in the chosen measure."},
 		{Name: "measure", Label: "Error", Kind: measureKind, Default: "absolute", Place: tool.Half,
-			Help: "Absolute is the distance from the real result. Relative divides that by the result, and ULPs by the gap there."},
+			Help: "Absolute is the distance from the real result. " +
+				"Relative divides that by the result, and ULPs by the gap there."},
 		{Name: "format", Label: "Plain float is", Kind: precisionKind, Default: "f32",
 			Help: "The precision of float, vec3 and undeclared names. half and mediump are always f16."},
-		{Name: "at", Label: "At one point", Kind: rangesKind("at", tool.TextField), Place: tool.More, ResetBy: []string{"inputs"},
-			Help: "A point to work out step by step, such as x = 3; v = (1, 2). Without it, the worst one."},
+		{Name: "at", Label: "At one point", Kind: rangesKind("at", tool.TextField), Place: tool.More,
+			ResetBy: []string{"inputs"},
+			Help:    "A point to work out step by step, such as x = 3; v = (1, 2). Without it, the worst one."},
 		{Name: "input_format", Label: "Inputs arrive as", Kind: inputFormatKind(), Default: "auto", Place: tool.More,
-			Help: "The format that inputs have before the code sees them. Automatic is f32, or f64 if any input is a double."},
+			Help: "The format that inputs have before the code sees them. " +
+				"Automatic is f32, or f64 if any input is a double."},
 		{Name: "guess", Label: "Guess ranges for new names", Kind: tool.Bool(), Default: "false", Place: tool.More,
 			Help: "Give a believable range to each name that the inputs lack, instead of refusing."},
 		{Name: "axis", Kind: tool.Text(), Place: tool.Hidden, ResetBy: []string{"code", "inputs"},
@@ -89,7 +93,8 @@ func rangesKind(param string, control tool.Control) tool.Kind {
 		}
 		wide := slices.IndexFunc(ranges, func(r formula.Range) bool { return !r.Single() })
 		if param == "at" && wide >= 0 {
-			return nil, tool.Invalid(param, "%s is a range, and this is one point. Give it one value, or move it to Inputs.", ranges[wide])
+			return nil, tool.Invalid(param, "%s is a range, and this is one point. "+
+				"Give it one value, or move it to Inputs.", ranges[wide])
 		}
 		return ranges, nil
 	}}
@@ -126,5 +131,6 @@ var toleranceKind = tool.Kind{Name: "number", Parse: func(text string, in *tool.
 			return n, nil
 		}
 	}
-	return nil, tool.Invalid("tolerance", "%s is not an amount of error. Give zero or more, such as 0.001, 1%% or 1mm.", number.Quote(text))
+	return nil, tool.Invalid("tolerance", "%s is not an amount of error. "+
+		"Give zero or more, such as 0.001, 1%% or 1mm.", number.Quote(text))
 }}

@@ -109,8 +109,9 @@ func (p *page) warnOfResults(r *report.Report) {
 	if worst := max(p.worst, p.chosen.Error); p.hasTolerance() && worst > p.Tolerance {
 		r.Warn(report.Warning{
 			Code: "over-tolerance", Title: "Over the tolerance.",
-			Message: fmt.Sprintf("The error reaches %s, and %s is allowed.", p.worstOf(worst, p.Proved), p.about(p.Tolerance)),
-			Fix:     p.fixWhere(func(c cure.Cure) bool { return p.fails() && p.meets(c) }),
+			Message: fmt.Sprintf("The error reaches %s, and %s is allowed.",
+				p.worstOf(worst, p.Proved), p.about(p.Tolerance)),
+			Fix: p.fixWhere(func(c cure.Cure) bool { return p.fails() && p.meets(c) }),
 		})
 	}
 }

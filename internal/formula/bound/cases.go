@@ -1,7 +1,6 @@
 package bound
 
 import (
-	"math"
 	"slices"
 
 	"ulpscope/internal/formula"
@@ -64,8 +63,9 @@ func (a *analysis) cases(most float64) [][]assumption {
 	for id := range a.nodes {
 		s := &a.states[id]
 		values := s.float.hull(s.real)
-		isOpen := a.nodes[id].Op.Integral() && !a.constant[id] && s.err != zero && !(s.float.isPoint() && s.real.isPoint())
-		if !isOpen || s.broken != 0 || !(values.high-values.low < most) || s.err.most() > 1 || math.Abs(values.low) > 0x1p52 {
+		settled := a.constant[id] || s.err == zero || s.float.isPoint() && s.real.isPoint()
+		countable := s.broken == 0 && values.high-values.low < most && values.most() < 0x1p52
+		if !a.nodes[id].Op.Integral() || settled || !countable || s.err.most() > 1 {
 			continue
 		}
 		var all [][]assumption

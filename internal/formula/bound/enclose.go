@@ -149,6 +149,9 @@ func (a *analysis) operate(id int, s, x, y, z *state) {
 		s.real = s.real.clamp(a.byConjugate(id))
 	}
 	unrounded := span(n, x.float, y.float, z.float)
+	if a.isFraction(n) {
+		s.real, unrounded = s.real.clamp(upToOne), unrounded.clamp(upToOne)
+	}
 	s.grain = grainOf(n, x, y)
 	s.weigh(n, x, y, unrounded)
 	isAtan2 := n.Op == formula.Call && n.Func == rounded.Atan2
@@ -181,6 +184,12 @@ func (a *analysis) operate(id int, s, x, y, z *state) {
 	}
 	s.err, s.own = s.err.add(s.own), s.own.add(carried)
 	s.prefer(s.float.sub(s.real))
+}
+
+// isFraction recognises x − floor(x).
+func (a *analysis) isFraction(n *formula.Node) bool {
+	whole := &a.nodes[n.Arg(1)]
+	return n.Op == formula.Sub && whole.Op == formula.Floor && whole.Args[0] == n.Args[0]
 }
 
 func (a *analysis) mayBeMinusZero(id int) bool {

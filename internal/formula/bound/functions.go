@@ -205,7 +205,8 @@ func (f function) powerSlopes(x, y interval) (inX, inY interval) {
 func (f function) modulus(x, y interval, step float64) float64 {
 	switch {
 	case f.Func == rounded.Asin || f.Func == rounded.Acos:
-		// The steepest stretch is the last: acos(1 − d), which is under 1.42·sqrt(d) for small d, and never over 2.23·sqrt(d).
+		// The steepest stretch is the last: acos(1 − d).
+		// That is under 1.42·sqrt(d) for small d, and never over 2.23·sqrt(d).
 		factor := 2.23
 		if step < 0.01 {
 			factor = 1.42

@@ -148,8 +148,8 @@ func isCrossAndDot(nodes []formula.Node, sides []int, dot int, members []member)
 		next := pairs[(i+1)%3]
 		isMinor := func(id int) bool {
 			left, right := nodes[id].Arg(0), nodes[id].Arg(1)
-			return nodes[id].Op == formula.Sub && (isProduct(left, this[0], next[1]) && isProduct(right, next[0], this[1]) ||
-				isProduct(right, this[0], next[1]) && isProduct(left, next[0], this[1]))
+			areDiagonals := func(a, b int) bool { return isProduct(a, this[0], next[1]) && isProduct(b, next[0], this[1]) }
+			return nodes[id].Op == formula.Sub && (areDiagonals(left, right) || areDiagonals(right, left))
 		}
 		if members[this[0]].size != 3 || members[this[1]].size != 3 || !slices.ContainsFunc(sides, isMinor) {
 			return false

@@ -9,7 +9,7 @@ import (
 )
 
 // replace turns the arc cosine of a dot product into atan2 of a cross and a dot, which loses nothing at small angles.
-func (c *clinic) replace() *Cure {
+func (c *finder) replace() *Cure {
 	w := newWriter(c.Program)
 	for _, s := range w.sites() {
 		if w.builtin(s.Expr) != "acos" {

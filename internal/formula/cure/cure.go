@@ -42,8 +42,8 @@ type Cure struct {
 	Period float64
 }
 
-// Patient is a task that has been run.
-type Patient struct {
+// Problem is a task that has been run.
+type Problem struct {
 	search.Task
 	Ranges   []formula.Range
 	Findings search.Findings
@@ -52,8 +52,9 @@ type Patient struct {
 	Goal float64
 }
 
-type clinic struct {
-	Patient
+// finder tries changes to a problem's code. After its first error, it does no more work.
+type finder struct {
+	Problem
 	ctx    context.Context
 	points [][]float64 // that a change is first tried on
 	report func()      // says that work goes on
@@ -61,11 +62,11 @@ type clinic struct {
 }
 
 // Find returns the cures that help, at most one of each kind. It calls progress with the share done.
-func Find(ctx context.Context, patient Patient, progress func(done float64)) ([]Cure, error) {
+func Find(ctx context.Context, problem Problem, progress func(done float64)) ([]Cure, error) {
 	const mostPoints = 500
-	count := int(min(2*patient.Size(), mostPoints))
-	c := &clinic{Patient: patient, ctx: ctx, points: search.NewSampler(patient.Task).Points(count)}
-	c.learn(patient.Findings)
+	count := int(min(2*problem.Size(), mostPoints))
+	c := &finder{Problem: problem, ctx: ctx, points: search.NewSampler(problem.Task).Points(count)}
+	c.learn(problem.Findings)
 	var cures []Cure
 	widen := func() *Cure {
 		if cure := c.widen(); cure != nil {
@@ -73,10 +74,10 @@ func Find(ctx context.Context, patient Patient, progress func(done float64)) ([]
 		}
 		return c.widenGuarded(cures)
 	}
-	treatments := []func() *Cure{c.rewrite, c.guard, c.replace, c.wrap, widen}
-	for i, treat := range treatments {
-		c.report = func() { progress(float64(i) / float64(len(treatments))) }
-		if cure := treat(); cure != nil && c.err == nil {
+	methods := []func() *Cure{c.rewrite, c.guard, c.replace, c.wrap, widen}
+	for i, method := range methods {
+		c.report = func() { progress(float64(i) / float64(len(methods))) }
+		if cure := method(); cure != nil && c.err == nil {
 			cures = append(cures, *cure)
 		}
 	}
@@ -84,7 +85,7 @@ func Find(ctx context.Context, patient Patient, progress func(done float64)) ([]
 }
 
 // learn adds the points that some findings turned on to those that every change must pass.
-func (c *clinic) learn(f search.Findings) {
+func (c *finder) learn(f search.Findings) {
 	for _, point := range [][]float64{f.Finite, f.NonFinite, f.FailsFrom, f.FailsTo} {
 		if point != nil {
 			c.points = append([][]float64{point}, c.points...)
@@ -93,7 +94,7 @@ func (c *clinic) learn(f search.Findings) {
 }
 
 // with returns the task for other code, if that compiles.
-func (c *clinic) with(code string) (search.Task, bool) {
+func (c *finder) with(code string) (search.Task, bool) {
 	program, err := c.Program.Recompile(code)
 	task := c.Task
 	task.Program = program
@@ -101,7 +102,7 @@ func (c *clinic) with(code string) (search.Task, bool) {
 }
 
 // goesOn keeps the first error, and reports whether there has been none.
-func (c *clinic) goesOn(err error) bool {
+func (c *finder) goesOn(err error) bool {
 	c.report()
 	if c.err == nil {
 		c.err = err
@@ -109,28 +110,28 @@ func (c *clinic) goesOn(err error) bool {
 	return c.err == nil
 }
 
-func (c *clinic) keep(f search.Findings, err error) search.Findings {
+func (c *finder) keep(f search.Findings, err error) search.Findings {
 	c.goesOn(err)
 	return f
 }
 
-// check, glance and measure look at a task ever more closely. measure is what the original had.
-func (c *clinic) check(task search.Task) search.Findings {
+// check, searchBriefly and measure look at a task ever more closely. measure is what the original had.
+func (c *finder) check(task search.Task) search.Findings {
 	return c.keep(search.Check(c.ctx, task, c.points))
 }
 
-func (c *clinic) glance(task search.Task) search.Findings {
+func (c *finder) searchBriefly(task search.Task) search.Findings {
 	if task.Exhaustible() && task.Size() < 1e5 {
 		return c.measure(task)
 	}
 	return c.keep(search.Search(c.ctx, task, search.QuickEffort, nil))
 }
 
-func (c *clinic) measure(task search.Task) search.Findings {
+func (c *finder) measure(task search.Task) search.Findings {
 	return c.keep(search.Run(c.ctx, task, func(float64, search.Findings) { c.report() }))
 }
 
-func (c *clinic) usual(task search.Task) float64 {
+func (c *finder) usual(task search.Task) float64 {
 	samples, err := search.Usual(c.ctx, task)
 	if !c.goesOn(err) {
 		return math.Inf(1)
@@ -153,7 +154,7 @@ func helps(after, before search.Findings) bool {
 }
 
 // measured returns the cure with its findings, or nil if it does not help.
-func (c *clinic) measured(cure Cure) *Cure {
+func (c *finder) measured(cure Cure) *Cure {
 	task, ok := c.with(cure.Code)
 	if !ok {
 		return nil

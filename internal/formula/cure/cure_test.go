@@ -69,6 +69,7 @@ func TestKnownFaultsGetTheirKnownCures(t *testing.T) {
 		{"pow(x + 1, 0.5) - pow(x, 0.5)", "x = 1000..1001", 0, Rewrite, "1/(pow(x + 1, 0.5) + pow(x, 0.5))"},
 		{"length(p + vec2(0, 6e6)) - 6e6", "p = (0, 1)..(0, 1.001)", 0, Rewrite, "/(length(p + vec2(0, 6e6)) + 6000000)"},
 		{"dot(n, p) - dot(n, q)", "n = (0.6, 0.8); p = (999, 7)..(999.1, 7); q = (998, 7)", 0, Rewrite, "dot(n, p - q)"},
+		{"exp(x) - exp(-x)", "x = 0.0001..0.0001001", 0, Rewrite, "log(exp(2*x))"},
 		{"sqrt(1 - x*x)", "x = 0.9999..0.99999", 0, Rewrite, "sqrt((1 - x)*(x + 1))"},
 		{"half e = exp(x); (e - 1)/(e + 1)", "x = 11.09..11.1", 0, Rewrite, "1.0 - 2.0/(e + 1)"},
 		{"half a, b, c; a*b/c", "a = 700..701; b = 300; c = 900", 0, Rewrite, "/c*"},
@@ -77,7 +78,7 @@ func TestKnownFaultsGetTheirKnownCures(t *testing.T) {
 		{"func f(x):\n\treturn sin(x)/x", "x = 0..1e-42", 0, Guard, "return 1.0 if abs(x) < 1e-20 else sin(x)/x"},
 		{"func f(a, b):\n\treturn acos(a.dot(b))", "a = (0.6, 0.8, 0); b = (0.6001, 0.799925, 0)..(0.600101, 0.799925, 0)", 0, Replacement, "atan2(a.cross(b).length(), a.dot(b))"},
 		{"half t; fract(t*0.3)", "t = 990..1010", 0.01, Widen, "float t;"},
-		{"half2 v; normalize(v)", "v = (0, 0)..(400, 400)", 0.01, Widen, "float2 v; v/max(length(v), 1e-4)"},
+		{"half x; sqrt(1.0 - x*x)", "x = 0.999..1.001", 0.01, Widen, "float x; sqrt(max(1.0 - x*x, 0.0))"},
 		{"half a; half b; half c = a - 1000.0; c*b", "a = 1000.5..1001; b = 3", 0.002, Widen, "float a; half b; half c"},
 	} {
 		c := formulatest.New(t, each.code, each.inputs, rounded.Single, eval.Relative)
@@ -85,7 +86,7 @@ func TestKnownFaultsGetTheirKnownCures(t *testing.T) {
 			c.Tolerance = each.tolerance
 		}
 		before, _ := search.Run(t.Context(), c.Task, nil)
-		cures, err := Find(t.Context(), Patient{Task: c.Task, Ranges: c.Ranges, Findings: before, Goal: c.Tolerance}, func(float64) {})
+		cures, err := Find(t.Context(), Problem{Task: c.Task, Ranges: c.Ranges, Findings: before, Goal: c.Tolerance}, func(float64) {})
 		i := slices.IndexFunc(cures, func(found Cure) bool { return found.Kind == each.kind })
 		if err != nil || i < 0 || !strings.Contains(cures[i].Code, each.want) {
 			t.Errorf("%s: want a %s with %s, got %+v, %v", each.code, each.kind, each.want, cures, err)
@@ -96,7 +97,7 @@ func TestKnownFaultsGetTheirKnownCures(t *testing.T) {
 func TestTimeWrapsWhereEveryWaveRepeats(t *testing.T) {
 	for code, want := range map[string]float64{"fract(time*0.25) + fract(time/6.0)": 12, "sin(time*PI)": 2, "sin(time) + time": 0} {
 		c := formulatest.New(t, code, "time = 0..1h", rounded.Single, eval.Absolute)
-		if got := (&clinic{Patient: Patient{Task: c.Task}}).period(0); got != want {
+		if got := (&finder{Problem: Problem{Task: c.Task}}).period(0); got != want {
 			t.Errorf("%s repeats after %v, want %v", code, got, want)
 		}
 	}

@@ -13,11 +13,11 @@ import (
 )
 
 // guard keeps operands inside their domains, one NaN after another, until none is found.
-func (c *clinic) guard() *Cure {
+func (c *finder) guard() *Cure {
 	const mostGuards = 5
 	cure := Cure{Kind: Guard}
 	task, findings := c.Task, c.Findings
-	for ; findings.NonFinite != nil; findings = c.glance(task) {
+	for ; findings.NonFinite != nil; findings = c.searchBriefly(task) {
 		steps, culprit := eval.At(task.Program, c.Measure, findings.NonFinite).Steps()
 		if culprit < 0 || len(cure.Steps) == mostGuards {
 			return nil

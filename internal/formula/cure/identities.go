@@ -108,10 +108,17 @@ var identities = map[string]struct {
 		return a.ofCode(a.call("log", a.binary(a.whole(1), "+", step)))
 	}},
 	"exp - 1": {correctForRounding, func(a *algebra, u, _ polynomial) polynomial {
-		power, x := a.flat(a.apply("exp", u)), a.factored(u)
-		scaled := a.binary(a.product(a.binary(power, "-", a.whole(1)), x), "/", a.call("log", power))
-		return a.ofCode(a.choice(a.binary(power, "==", a.whole(1)), x, scaled))
+		return a.expMinusOne(u)
 	}},
+	"exp - exp": {correctForRounding, func(a *algebra, u, v polynomial) polynomial {
+		return a.apply("exp", v).times(a.expMinusOne(u.minus(v)))
+	}},
+}
+
+func (a *algebra) expMinusOne(u polynomial) polynomial {
+	power, x := a.flat(a.apply("exp", u)), a.factored(u)
+	scaled := a.binary(a.product(a.binary(power, "-", a.whole(1)), x), "/", a.call("log", power))
+	return a.ofCode(a.choice(a.binary(power, "==", a.whole(1)), x, scaled))
 }
 
 // correctForRounding scales a result by the ratio of a small argument to what rounding made of it, as Kahan did.

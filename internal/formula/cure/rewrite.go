@@ -44,7 +44,7 @@ func byMerit(a, b candidate) int {
 }
 
 // rewrite applies each rule at each place, keeps the best few results, and goes on from those.
-func (c *clinic) rewrite() *Cure {
+func (c *finder) rewrite() *Cure {
 	if worst, _ := c.Findings.Worst(); worst == 0 {
 		return nil
 	}
@@ -59,13 +59,13 @@ func (c *clinic) rewrite() *Cure {
 		}
 		slices.SortStableFunc(next, byMerit)
 		all = append(all, next...)
-		front = c.faithful(next, rewriteWidth)
+		front = c.withSameReals(next, rewriteWidth)
 	}
 	all = slices.DeleteFunc(all, func(a candidate) bool { return !helps(a.findings, original.findings) })
 	slices.SortStableFunc(all, byMerit)
-	finalists := c.faithful(all, 4)
+	finalists := c.withSameReals(all, 4)
 	for i := range finalists {
-		finalists[i].findings = c.glance(finalists[i].task)
+		finalists[i].findings = c.searchBriefly(finalists[i].task)
 	}
 	if len(finalists) == 0 {
 		return nil
@@ -82,9 +82,9 @@ func distinct(steps []string) []string {
 	return slices.CompactFunc(steps, func(a, b string) bool { return strings.HasSuffix(a, b) || strings.HasSuffix(b, a) })
 }
 
-// faithful returns the first few candidates whose real result is seen to be the original's. The rules keep it, but for
+// withSameReals returns the first few candidates whose real result is seen to be the original's. The rules keep it, but for
 // variables that change between their definition and their use, and for the odd point where a new divisor is zero.
-func (c *clinic) faithful(candidates []candidate, most int) []candidate {
+func (c *finder) withSameReals(candidates []candidate, most int) []candidate {
 	var kept []candidate
 	for _, a := range candidates[:min(len(candidates), 4*most)] {
 		if len(kept) < most && search.SameReals(c.Task, a.task, c.points[:min(len(c.points), 48)], 1e-14, 1e-200, nil) {
@@ -94,7 +94,7 @@ func (c *clinic) faithful(candidates []candidate, most int) []candidate {
 	return kept
 }
 
-func (c *clinic) successors(from candidate, seen map[string]bool, effort float64) []candidate {
+func (c *finder) successors(from candidate, seen map[string]bool, effort float64) []candidate {
 	var next []candidate
 	w := newWriter(from.task.Program)
 	for _, s := range c.suspectsFirst(w, from) {
@@ -138,7 +138,7 @@ func (w *writer) instruction(rule string, s site, first bool) string {
 }
 
 // suspectsFirst orders the sites by the error that arises within them, so that a long formula's effort goes there.
-func (c *clinic) suspectsFirst(w *writer, from candidate) []site {
+func (c *finder) suspectsFirst(w *writer, from candidate) []site {
 	sites := w.sites()
 	_, witness := from.findings.Worst()
 	if witness == nil {

@@ -11,24 +11,24 @@ import (
 
 // widener looks for the fewest declarations that must be single for the error to stay within a goal.
 type widener struct {
-	*clinic
+	*finder
 	goal          float64
 	awayFromJumps bool // the usual error is judged, and not the worst
 }
 
 // widen aims at the goal. Failing that, it aims at the goal away from jumps, and then only at finite results.
-func (c *clinic) widen() *Cure {
+func (c *finder) widen() *Cure {
 	all := c.widenings()
 	worst, _ := c.Findings.Worst()
 	if len(all) == 0 || worst <= c.Goal {
 		return nil
 	}
-	aims := []widener{{clinic: c, goal: c.Goal}}
+	aims := []widener{{finder: c, goal: c.Goal}}
 	if c.Jumps() && c.usual(c.Task) > c.Goal {
-		aims = append(aims, widener{clinic: c, goal: c.Goal, awayFromJumps: true})
+		aims = append(aims, widener{finder: c, goal: c.Goal, awayFromJumps: true})
 	}
 	if c.Findings.NonFinite != nil {
-		aims = append(aims, widener{clinic: c, goal: math.MaxFloat64})
+		aims = append(aims, widener{finder: c, goal: math.MaxFloat64})
 	}
 	for _, aim := range aims {
 		if aim.seemsToPass(all) {
@@ -39,7 +39,7 @@ func (c *clinic) widen() *Cure {
 }
 
 // widenGuarded widens on top of a guard, for code that gives NaN in any precision and is too narrow as well.
-func (c *clinic) widenGuarded(cures []Cure) *Cure {
+func (c *finder) widenGuarded(cures []Cure) *Cure {
 	at := slices.IndexFunc(cures, func(cure Cure) bool { return cure.Kind == Guard })
 	if at < 0 {
 		return nil
@@ -76,7 +76,7 @@ func (c widener) passes(edits []widening, look func(search.Task) search.Findings
 func (c widener) seemsToPass(edits []widening) bool {
 	_, ok := c.passes(edits, c.check)
 	if ok {
-		_, ok = c.passes(edits, c.glance)
+		_, ok = c.passes(edits, c.searchBriefly)
 	}
 	return ok
 }

@@ -18,7 +18,7 @@ type widening struct {
 }
 
 // widenings lists the edits that the code allows, in the order of the source.
-func (c *clinic) widenings() []widening {
+func (c *finder) widenings() []widening {
 	file := c.Program.File
 	plainIsHalf := cmp.Or(file.Default, c.Program.Options.Format) == rounded.Half
 	var all []widening
@@ -36,7 +36,8 @@ func (c *clinic) widenings() []widening {
 			add(s.Type, s.Target)
 		}
 		s.Value.Walk(func(e *syntax.Expr) {
-			if t, ok := syntax.LookupType(e.Text); ok && e.Kind == syntax.Call && t.Precision == rounded.Half && !plainIsHalf {
+			t, ok := syntax.LookupType(e.Text)
+			if ok && e.Kind == syntax.Call && t.Precision == rounded.Half && !plainIsHalf {
 				from := e.From + strings.Index(e.Of(file.Source), e.Text)
 				t.NameAt = syntax.Span{From: from, To: from + len(e.Text)}
 				add(&t, e.Text+"(…)")
@@ -88,7 +89,7 @@ func widened(t *syntax.Type, plainIsHalf bool) (widening, bool) {
 	return edit, isHalf
 }
 
-func (c *clinic) widenedSource(edits []widening) string {
+func (c *finder) widenedSource(edits []widening) string {
 	source := c.Program.File.Source
 	for _, edit := range slices.Backward(edits) {
 		source = source[:edit.at.From] + edit.text + source[edit.at.To:]

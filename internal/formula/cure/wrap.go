@@ -13,7 +13,7 @@ import (
 )
 
 // wrap has the caller pass a time that starts again whenever the formula repeats.
-func (c *clinic) wrap() *Cure {
+func (c *finder) wrap() *Cure {
 	for i, input := range c.Program.Inputs {
 		component := input.First
 		if input.Size != 1 || !c.Ranges[i].IsTime() || c.Domain.Low[component] < 0 {
@@ -48,15 +48,15 @@ func (c *clinic) wrap() *Cure {
 func periodText(period float64) string {
 	switch multiple := show.Round(period/math.Pi, 12); multiple {
 	case 1:
-		return "π s"
+		return "π\u00a0s"
 	case show.Round(multiple, 3):
-		return show.Num(multiple) + "π s"
+		return show.Num(multiple) + "π\u00a0s"
 	}
 	return show.Duration(period)
 }
 
 // period returns a step of one component after which the real result is seen to repeat, or zero.
-func (c *clinic) period(component int) float64 {
+func (c *finder) period(component int) float64 {
 	longest := slices.Max(append(periodsOf(c.Program, c.Domain, component), 0))
 	sampler := search.NewSampler(c.Task)
 	points := make([][]float64, 12)

@@ -64,7 +64,8 @@ func (a ball) add(b ball) ball {
 
 func (a ball) mul(b ball) ball {
 	product := a.Mul(b.Pair)
-	if a.plain() && b.plain() && math.Abs(product.Hi) > 0x1p-900 || product.Hi == 0 && (a.isZero() && b.known() || b.isZero() && a.known()) {
+	timesZero := product.Hi == 0 && (a.isZero() && b.known() || b.isZero() && a.known())
+	if timesZero || a.plain() && b.plain() && math.Abs(product.Hi) > 0x1p-900 {
 		return ball{Pair: product}
 	}
 	return inexact(product, mul(a.size()+a.radius, b.radius)+mul(b.size(), a.radius))

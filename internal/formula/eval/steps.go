@@ -38,7 +38,8 @@ func (o *Outcome) Steps() (steps []Step, culprit int) {
 	culprit = -1
 	for id, reached := range o.path() {
 		if n := &nodes[id]; reached {
-			step := Step{Node: id, Stored: o.floats[id], Exact: o.rough(unrounded[id]), Real: o.rough(o.reals[id]), Share: shares[id]}
+			step := Step{Node: id, Stored: o.floats[id], Share: shares[id]}
+			step.Exact, step.Real = o.rough(unrounded[id]), o.rough(o.reals[id])
 			step.ULPs = o.rough(minus(m, ofFloat(step.Stored), unrounded[id])) / n.Precision.Gap(step.Exact)
 			step.Flipped = o.flipped(id)
 			step.NegativeBase = n.Op == formula.Call && n.Func == rounded.Pow && o.floats[n.Args[0]] < 0

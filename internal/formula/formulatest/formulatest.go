@@ -22,7 +22,8 @@ type Case struct {
 }
 
 func (c Case) String() string {
-	return fmt.Sprintf("%q on %v in %s from %s, %s", c.Program.File.Source, c.Ranges, c.Program.Options.Format, c.Domain.Precision, c.Measure)
+	return fmt.Sprintf("%q on %v in %s from %s, %s",
+		c.Program.File.Source, c.Ranges, c.Program.Options.Format, c.Domain.Precision, c.Measure)
 }
 
 // New compiles code for inputs that arrive in its own format. There is no tolerance.
@@ -56,17 +57,23 @@ func Count(usual int) int {
 
 // In a shape, each # stands for a smaller formula, and each @ for one that is the same throughout the shape.
 var (
-	shapes = strings.Split("(# + #);(# - #);(# * #);(# / #);(# + #);(# - #);(# * #);(@ * @);(-#);abs(#);sqrt(#);sqrt(abs(#));"+
-		"floor(#);ceil(#);trunc(#);round(#);fract(#);mod(#, #);fmod(#, #);min(#, #);max(#, #);fma(#, #, #);(# < # ? # : #);"+
-		"(@ > 0.5 ? sqrt(@ - 0.5) : #);(@ >= 0.0 ? sqrt(@) : #);(# == #);(# <= # || # != 1.0);step(#, #);clamp(#, -1.0, 1.0);"+
-		"mix(#, #, #);smoothstep(0.1, 2.0, #);sign(#);sin(#);cos(#);tan(#);exp(#);exp2(#);log(#);log2(abs(#) + 0.5);atan(#);"+
-		"asin(sin(#));acos(clamp(#, -1.0, 1.0));atan2(#, #);pow(abs(#), #);pow(#, 3.0);pow(abs(#), 0.4);inversesqrt(#);half(#);"+
-		"double(#);length(vec2(#, #));normalize(vec3(#, #, 1.0)).x;dot(normalize(vec2(#, 1.0)), normalize(vec2(2.0, #)));"+
-		"(sqrt(@*@ + 1.0) - @);(1.0 - cos(#));(1.0/(@ + 1.0) - 1.0/@);(@*@ - y*y);"+
-		"abs(fract(#) - 0.5);(@ - trunc(@));(round(@) - @);(ceil(@) - @);(-@ + sqrt(@*@ - #));(sqrt(@ + #) - sqrt(@));"+
-		"(@ < y ? @ : y);(@ >= y ? @ : y);(@ > y ? x + (@ - y) : x);(@ < 1.0 ? x*@ : x);(@ < y ? @*x + y : y*x + #)", ";")
+	shapes = []string{
+		"(# + #)", "(# - #)", "(# * #)", "(# / #)", "(# + #)", "(# - #)", "(# * #)", "(@ * @)", "(-#)",
+		"abs(#)", "sqrt(#)", "sqrt(abs(#))", "floor(#)", "ceil(#)", "trunc(#)", "round(#)", "fract(#)",
+		"mod(#, #)", "fmod(#, #)", "min(#, #)", "max(#, #)", "fma(#, #, #)", "(# < # ? # : #)",
+		"(@ > 0.5 ? sqrt(@ - 0.5) : #)", "(@ >= 0.0 ? sqrt(@) : #)", "(# == #)", "(# <= # || # != 1.0)",
+		"step(#, #)", "clamp(#, -1.0, 1.0)", "mix(#, #, #)", "smoothstep(0.1, 2.0, #)", "sign(#)", "sin(#)",
+		"cos(#)", "tan(#)", "exp(#)", "exp2(#)", "log(#)", "log2(abs(#) + 0.5)", "atan(#)", "asin(sin(#))",
+		"acos(clamp(#, -1.0, 1.0))", "atan2(#, #)", "pow(abs(#), #)", "pow(#, 3.0)", "pow(abs(#), 0.4)",
+		"inversesqrt(#)", "half(#)", "double(#)", "length(vec2(#, #))", "normalize(vec3(#, #, 1.0)).x",
+		"dot(normalize(vec2(#, 1.0)), normalize(vec2(2.0, #)))", "(sqrt(@*@ + 1.0) - @)", "(1.0 - cos(#))",
+		"(1.0/(@ + 1.0) - 1.0/@)", "(@*@ - y*y)", "abs(fract(#) - 0.5)", "(@ - trunc(@))", "(round(@) - @)",
+		"(ceil(@) - @)", "(-@ + sqrt(@*@ - #))", "(sqrt(@ + #) - sqrt(@))", "(@ < y ? @ : y)",
+		"(@ >= y ? @ : y)", "(@ > y ? x + (@ - y) : x)", "(@ < 1.0 ? x*@ : x)", "(@ < y ? @*x + y : y*x + #)",
+	}
 	leaves = strings.Fields("x x x x y y y 1.0 2.0 0.5 0.1 3.0 1.15 1000.0 0.001 PI")
-	spans  = strings.Fields("0..1 -1..1 1..2 0.5..100 -10..10 1000..1001 1e-6..1e-3 0..1e-5 -3..-0.25 0.999..1.001 3 0..60000")
+	spans  = strings.Fields("0..1 -1..1 1..2 0.5..100 -10..10 1000..1001 " +
+		"1e-6..1e-3 0..1e-5 -3..-0.25 0.999..1.001 3 0..60000")
 )
 
 func randomCode(random *rand.Rand, depth int) string {

@@ -132,11 +132,13 @@ func (s *scanner) skipLine() {
 func (s *scanner) directive(rest string) {
 	line, _, _ := strings.Cut(rest, "\n")
 	name := line[1 : len(line)-len(strings.TrimLeftFunc(line[1:], isWordRune))]
+	// A test for GL_ES guards only a precision statement, and phones pass it.
+	isTest := (name == "if" || name == "ifdef" || name == "ifndef") && !strings.Contains(line, "GL_ES")
 	switch {
 	case name == "define" && len(strings.Fields(line)) > 2:
 		s.emit(define, "#define", len("#define"))
 		s.inDefine = true
-	case name == "else" || name == "elif" || (name == "if" || name == "ifdef" || name == "ifndef") && !strings.Contains(line, "GL_ES"):
+	case name == "else" || name == "elif" || isTest:
 		panic(Errorf(s.at, "#%s is not evaluated here. Keep only the lines that your build compiles.", name))
 	default:
 		s.skipLine()
