@@ -104,13 +104,12 @@ const mostFloatsInCentredRun = 1 << 13
 func (w *walker) walk(t *tally, from, to int64) {
 	w.rank, w.lastRank = w.grid.rank(fromOrdinal(from)), w.grid.rank(fromOrdinal(to))
 	w.length = 1
-	runs := w.lastRank - w.rank + 1
-	floats := to - from
+	runs, floats := w.lastRank-w.rank+1, to-from
 	inverts := w.inverter != nil && w.rank > 0 && runs >= leastRunsToInvert && floats >= runs*leastFloatsInRun
 	centred := w.centred && floats <= runs*mostFloatsInCentredRun
 	for start := from; start <= to; {
 		var count int
-		inverted := inverts && w.rank < w.lastRank
+		inverted := inverts && w.rank < w.lastRank // the last run ends with the piece
 		if inverted {
 			count = int(min(w.lastRank-w.rank, batchSize))
 			w.inverter.invert(&w.batch, start, w.rank, count)

@@ -30,7 +30,9 @@ func (v *pivoter) placeGroups() {
 	nodes := v.Level.Nodes
 	held, hasObject, isParent := make([]contents, len(nodes)), make([]bool, len(nodes)), make([]bool, len(nodes))
 	for i, object := range v.Level.Objects {
-		kind := [...]contentKind{Main: mainObjects, MovedStray: strayObjects, Backdrop: strayObjects, KeptStray: keptObjects}[v.Roles[i]]
+		kind := [...]contentKind{
+			Main: mainObjects, MovedStray: strayObjects, Backdrop: strayObjects, KeptStray: keptObjects,
+		}[v.Roles[i]]
 		if nodes[object.Node].Pin == Skinned {
 			kind = min(kind, markers)
 		}

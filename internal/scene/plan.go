@@ -123,7 +123,8 @@ func (p *Plan) measure(work *Work) error {
 		}
 		inRange := max(p.boxes[i].Largest(), p.local[i].Largest(), p.World[object.Node].Translation.Largest()) <= MaxCoordinate
 		if !inRange {
-			return Faultf("The object %q reaches beyond %g, where float32 ends. Check its transform.", object.Name, MaxCoordinate)
+			return Faultf("The object %q reaches beyond %g, where float32 ends. Check its transform.",
+				object.Name, MaxCoordinate)
 		}
 	}
 	return nil

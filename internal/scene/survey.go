@@ -95,7 +95,8 @@ func NewSurvey(work *Work, plan *Plan, round Rounding) (*Survey, error) {
 	work.stage(1, total)
 	s.exact, s.rounded, s.mended = make([]Vec, largest), make([]Vec, largest), make([]Vec, largest)
 
-	survey := &Survey{All: NoBox(), Main: plan.main, Offset: plan.Offset, Booms: plan.booms, Objects: make([]Measured, len(level.Objects))}
+	survey := &Survey{All: NoBox(), Main: plan.main, Offset: plan.Offset, Booms: plan.booms}
+	survey.Objects = make([]Measured, len(level.Objects))
 	for i := range level.Objects {
 		if err := s.measureObject(i, &survey.Objects[i]); err != nil {
 			return nil, err

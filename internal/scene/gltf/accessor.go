@@ -106,7 +106,8 @@ func (f *File) attach(a *accessor, source *value) {
 		view.get("byteStride").fail("%d is less than the %d bytes of an element of %s", stride, element, source.path())
 	}
 	if need := offset + max(0, (a.count-1)*a.stride+element); need > len(data) {
-		source.fail("its %d elements need %d bytes, but %s has %d. The file may be cut short", a.count, need, view.path(), len(data))
+		source.fail("its %d elements need %d bytes, but %s has %d. The file may be cut short",
+			a.count, need, view.path(), len(data))
 		return
 	}
 	a.data = data[offset:]
@@ -114,7 +115,8 @@ func (f *File) attach(a *accessor, source *value) {
 
 func (f *File) substitute(a *accessor, sparse *value) {
 	count := sparse.get("count").whole()
-	places := &accessor{value: sparse.get("indices"), count: count, width: 1, component: sparse.get("indices", "componentType").whole()}
+	component := sparse.get("indices", "componentType").whole()
+	places := &accessor{value: sparse.get("indices"), count: count, width: 1, component: component}
 	places.size = componentSizes[places.component]
 	places.stride = places.size
 	values := *a
@@ -202,7 +204,8 @@ func (a *accessor) vec(i int) (v scene.Vec) {
 func (a *accessor) position(i int, v *scene.Vec) {
 	v[0], v[1], v[2] = a.number(i, 0), a.number(i, 1), a.number(i, 2)
 	if !(math.Abs(v[0])+math.Abs(v[1])+math.Abs(v[2]) <= scene.MaxCoordinate) {
-		a.fail("element %d is (%g, %g, %g), which is not finite and below %g. Mend or remove it", i, v[0], v[1], v[2], scene.MaxCoordinate)
+		a.fail("element %d is (%g, %g, %g), which is not finite and below %g. Mend or remove it",
+			i, v[0], v[1], v[2], scene.MaxCoordinate)
 	}
 }
 

@@ -59,7 +59,8 @@ func unpack(name string, data []byte) (text, bin []byte, err error) {
 		return text, nil, err
 	}
 	cut := func(want int) error {
-		return scene.Faultf("%s is cut short: it has %d bytes, and should have %d. Export or upload it again.", name, len(data), want)
+		return scene.Faultf("%s is cut short: it has %d bytes, and should have %d. Export or upload it again.",
+			name, len(data), want)
 	}
 	if len(data) < 20 {
 		return nil, nil, cut(20)

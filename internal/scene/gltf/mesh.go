@@ -64,7 +64,8 @@ func (f *File) isSealed(primitive *value) bool {
 		return true
 	}
 	indices := primitive.get("indices")
-	return f.accessor(primitive.get("attributes", "POSITION"), 3, 3).sealed || indices.exists() && f.accessor(indices, 1, 1).sealed
+	positions := f.accessor(primitive.get("attributes", "POSITION"), 3, 3)
+	return positions.sealed || indices.exists() && f.accessor(indices, 1, 1).sealed
 }
 
 // seal stands the declared box in for a compressed primitive.
@@ -184,7 +185,8 @@ func (f *File) gather(m *scene.Mesh, positions *accessor, primitives []primitive
 		if p.shape == scene.Triangles {
 			m.Triangles += len(p.corners) / 3
 		}
-		part := scene.Part{Shape: p.shape, Corners: p.corners, Surface: f.surfaceOf(p.parent.parent.index, p.index, p.corners, used, first)}
+		surface := f.surfaceOf(p.parent.parent.index, p.index, p.corners, used, first)
+		part := scene.Part{Shape: p.shape, Corners: p.corners, Surface: surface}
 		if ref := p.get("material"); ref.exists() {
 			material := ref.follow("materials")
 			part.Material = cmp.Or(material.get("name").text(), material.path())

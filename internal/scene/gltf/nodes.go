@@ -59,7 +59,8 @@ func (f *File) readNodes() {
 		}
 	}
 	if hidden > 0 {
-		f.note(fmt.Sprintf("Meshes outside the default scene (%d) are not measured. They move whole, by the same offset.", hidden))
+		f.note(fmt.Sprintf("Meshes outside the default scene (%d) are not measured. "+
+			"They move whole, by the same offset.", hidden))
 	}
 }
 
@@ -84,7 +85,8 @@ func (f *File) parents(nodes *value) []int {
 			case child == i:
 				ref.fail("the node is its own child. Remove the cycle")
 			case parents[child] != scene.NoParent && parents[child] != i:
-				ref.fail("nodes[%d] is already a child of nodes[%d]. A node may have one parent, and no cycles", child, parents[child])
+				ref.fail("nodes[%d] is already a child of nodes[%d]. A node may have one parent, and no cycles",
+					child, parents[child])
 			default:
 				parents[child] = i
 			}
@@ -151,7 +153,8 @@ func transformOf(node *value) scene.Affine {
 	if matrix := node.get("matrix"); matrix.exists() {
 		var m [16]float64
 		matrix.numbers(m[:])
-		return scene.Affine{Linear: scene.Linear{scene.Vec(m[0:3]), scene.Vec(m[4:7]), scene.Vec(m[8:11])}, Translation: scene.Vec(m[12:15])}
+		axes := scene.Linear{scene.Vec(m[0:3]), scene.Vec(m[4:7]), scene.Vec(m[8:11])}
+		return scene.Affine{Linear: axes, Translation: scene.Vec(m[12:15])}
 	}
 	translation, rotation, scale := scene.Vec{}, [4]float64{3: 1}, scene.Vec{1, 1, 1}
 	node.get("translation").numbers(translation[:])

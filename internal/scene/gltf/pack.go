@@ -149,7 +149,7 @@ func (r *rewriter) addFallback(size int) {
 	}
 	r.doc.add("buffers", object{"byteLength": size, "extensions": extensions})
 	for _, name := range r.doc.get("extensionsUsed").items {
-		required := slices.ContainsFunc(r.doc.get("extensionsRequired").list(), func(raw any) bool { return raw == name.text() })
+		required := slices.Contains(r.doc.get("extensionsRequired").list(), any(name.text()))
 		if extensions[name.text()] != nil && !required {
 			r.doc.add("extensionsRequired", name.raw)
 		}

@@ -46,9 +46,11 @@ func firstValue(name string, text []byte) ([]byte, error) {
 	var syntax *json.SyntaxError
 	switch err := json.NewDecoder(bytes.NewReader(text)).Decode(&first); {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, scene.Faultf("%s is cut short: its JSON stops at line %d. Export or upload it again.", name, lineOf(text, int64(len(text))))
+		return nil, scene.Faultf("%s is cut short: its JSON stops at line %d. Export or upload it again.",
+			name, lineOf(text, int64(len(text))))
 	case errors.As(err, &syntax):
-		return nil, scene.Faultf("%s, line %d: the JSON is broken (%v). Export it again.", name, lineOf(text, syntax.Offset), err)
+		return nil, scene.Faultf("%s, line %d: the JSON is broken (%v). Export it again.",
+			name, lineOf(text, syntax.Offset), err)
 	case err != nil:
 		return nil, notGLTF(name)
 	}
@@ -70,7 +72,8 @@ type parser struct {
 
 func (p *parser) count(values int) bool {
 	if p.values += values; p.values > maxValues {
-		p.err = scene.Faultf("The JSON of %s passes the limit of %d million entries. Split the level.", p.name, maxValues/1_000_000)
+		p.err = scene.Faultf("The JSON of %s passes the limit of %d million entries. Split the level.",
+			p.name, maxValues/1_000_000)
 	} else if p.err == nil {
 		p.err = p.work.Did(16)
 	}

@@ -128,7 +128,8 @@ func (f *File) loadBuffers(bin []byte) {
 			continue // a placeholder: any view that needs it will say so
 		}
 		if length := buffer.get("byteLength").whole(); length > len(data) {
-			buffer.fail("it should have %d bytes, but has %d. The file is cut short: export or upload it again", length, len(data))
+			buffer.fail("it should have %d bytes, but has %d. The file is cut short: export or upload it again",
+				length, len(data))
 		}
 		f.buffers[i] = data
 	}

@@ -60,7 +60,9 @@ func (r *rewriter) editMesh(mesh *value, edit *scene.Edit) {
 		if used := r.compact(positions, users[positions]); used != nil {
 			count, vertex = len(used), func(i int) int { return int(used[i]) }
 		}
-		r.replaceVectors(refs, vertexBuffer, count, func(i, axis int) float32 { return edit.Along(axis, positions.number(vertex(i), axis)) })
+		r.replaceVectors(refs, vertexBuffer, count, func(i, axis int) float32 {
+			return edit.Along(axis, positions.number(vertex(i), axis))
+		})
 	}
 }
 

@@ -53,7 +53,9 @@ func (p *welded) streams() []stream {
 			return appendSingles(data, 0, 1)
 		}))
 	} else if p.textured {
-		streams = append(streams, p.floats("TEXCOORD_0", "VEC2", func(data []byte, _ uint32) []byte { return appendSingles(data, 0, 0) }))
+		streams = append(streams, p.floats("TEXCOORD_0", "VEC2", func(data []byte, _ uint32) []byte {
+			return appendSingles(data, 0, 0)
+		}))
 	}
 	if colours := &p.surface.Colours; colours.Index != nil {
 		streams = append(streams, p.floats("COLOR_0", "VEC3", func(data []byte, corner uint32) []byte {

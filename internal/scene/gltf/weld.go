@@ -40,7 +40,7 @@ func (w *welder) run(points int, corners, uvs, normals []uint32) {
 			w.vertices = append(w.vertices, uint32(corner))
 			number = uint32(len(w.vertices))
 			w.first[point] = number
-		} else if first := w.vertices[number-1]; uvs != nil && uvs[corner] != uvs[first] || normals != nil && normals[corner] != normals[first] {
+		} else if first := int(w.vertices[number-1]); differ(uvs, corner, first) || differ(normals, corner, first) {
 			v := variant{point, indexAt(uvs, corner), indexAt(normals, corner)}
 			if number = others[v]; number == 0 {
 				w.vertices = append(w.vertices, uint32(corner))
@@ -54,6 +54,8 @@ func (w *welder) run(points int, corners, uvs, normals []uint32) {
 		w.first[corners[corner]] = 0
 	}
 }
+
+func differ(index []uint32, a, b int) bool { return index != nil && index[a] != index[b] }
 
 func indexAt(index []uint32, corner int) uint32 {
 	if index == nil {

@@ -103,7 +103,8 @@ func (w *writer) primitive(p welded) (snippet, error) {
 			primitive[s.name] = w.accessor(s, indexBuffer, "")
 		case "POSITION":
 			box := p.box()
-			attributes[s.name] = w.accessor(s, vertexBuffer, fmt.Sprintf(`,"min":%s,"max":%s`, w.doc.encode(box.Min), w.doc.encode(box.Max)))
+			bounds := fmt.Sprintf(`,"min":%s,"max":%s`, w.doc.encode(box.Min), w.doc.encode(box.Max))
+			attributes[s.name] = w.accessor(s, vertexBuffer, bounds)
 		default:
 			attributes[s.name] = w.accessor(s, vertexBuffer, "")
 		}

@@ -109,7 +109,8 @@ func (r *reader) mesh(o *object, points []scene.Vec, sources []uint32) *scene.Me
 
 func (p *part) attribute(list int, values scene.Pile[[3]float32], sources []uint32) scene.Attribute {
 	if p.echoes[list] {
-		return scene.Attribute{Count: len(sources), Value: func(i uint32) *[3]float32 { return values.At(sources[i]) }, Index: p.lists[0]}
+		ofPoint := func(i uint32) *[3]float32 { return values.At(sources[i]) }
+		return scene.Attribute{Count: len(sources), Value: ofPoint, Index: p.lists[0]}
 	}
 	if len(p.lists[list]) == 0 {
 		return scene.Attribute{}

@@ -109,7 +109,8 @@ func (g *groups) openPart(shape scene.Shape) error {
 		g.byKey[key], owner.parts = g.open, append(owner.parts, g.open)
 	}
 	if len(g.objects) > scene.MaxObjects || len(g.byKey) > scene.MaxParts {
-		return fmt.Errorf("the file passes the limit of %d objects, or %d uses of materials. Split it", scene.MaxObjects, scene.MaxParts)
+		return fmt.Errorf("the file passes the limit of %d objects, or %d uses of materials. Split it",
+			scene.MaxObjects, scene.MaxParts)
 	}
 	if g.open != g.last {
 		g.flush()

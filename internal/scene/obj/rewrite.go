@@ -47,7 +47,8 @@ func (f *File) Rewrite(work *scene.Work, w io.Writer, plan *scene.Plan) error {
 // buffered starts a file with its offset, and runs write on a buffer over w.
 func buffered(w io.Writer, offset scene.Vec, write func(*bufio.Writer) error) error {
 	out := bufio.NewWriterSize(w, 64<<10)
-	fmt.Fprintf(out, "# Centred by Ulpscope. Add the offset to a position to get the original.\n# offset%s\n", appendVec(nil, offset))
+	fmt.Fprintln(out, "# Centred by Ulpscope. Add the offset to a position to get the original.")
+	fmt.Fprintf(out, "# offset%s\n", appendVec(nil, offset))
 	if err := write(out); err != nil {
 		return err
 	}

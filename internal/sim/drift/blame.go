@@ -34,7 +34,8 @@ func Attribute(ctx context.Context, m Motion, progress Progress[*Blame]) (*Blame
 	}
 	marks, ledgers := marksTo(m.Steps), p.ledgers()
 	truth, start := p.reference(marks, true), p.at.rounded(m.Format)
-	l := newStepper(p.kernels().blamed(p.constants(), ledgers), append(start[:], make([]float64, 3*len(ledgers))...), marks)
+	state := append(start[:], make([]float64, 3*len(ledgers))...) // the position, then what each op owes
+	l := newStepper(p.kernels().blamed(p.constants(), ledgers), state, marks)
 	startError := ddVecOf(p.at.dd().off(start))
 	return runTogether(ctx, m.Steps, []runner{l, truth}, progress, func() *Blame {
 		b := &Blame{Total: l.curve(measure(Point, truth, ddVec{}))}

@@ -85,7 +85,10 @@ func (k kahan[W, T]) apply(o *increments[T], s *sums[W, T]) {
 		return
 	}
 	p, lost, c := &s.kept, &s.lost, &o.pivot
-	s.addTimes(0, 1, &o.matrix, fl[W](fl[W](p[0]-c[0])+lost[0]), fl[W](fl[W](p[1]-c[1])+lost[1]), fl[W](fl[W](p[2]-c[2])+lost[2]))
+	u := fl[W](fl[W](p[0]-c[0]) + lost[0])
+	v := fl[W](fl[W](p[1]-c[1]) + lost[1])
+	w := fl[W](fl[W](p[2]-c[2]) + lost[2])
+	s.addTimes(0, 1, &o.matrix, u, v, w)
 	switch {
 	case k.model == Matrix:
 		for j := orientationAt; j < orientationAt+3; j++ {

@@ -49,7 +49,9 @@ func (c *cloud) off(i int, f frame) (off Vec) {
 
 // Ensemble runs the position from several starts, on all cores. The first is the motion's own;
 // the others are drawn evenly from within spread of it on each axis.
-func Ensemble(ctx context.Context, m Motion, starts int, spread float64, seed uint64, progress Progress[[]Curve]) ([]Curve, error) {
+func Ensemble(
+	ctx context.Context, m Motion, starts int, spread float64, seed uint64, progress Progress[[]Curve],
+) ([]Curve, error) {
 	p, err := newPlan(ctx, m)
 	if err != nil {
 		return nil, err

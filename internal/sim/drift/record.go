@@ -47,8 +47,7 @@ func (res *Result) Causes() (constants, rounding Curve) {
 	frames := slices.DeleteFunc(slices.Clone(r.frames), func(f frame) bool { return !onCurve(f.step) && f.step != last })
 	truth := r.truthAlong(frames)
 	stored := runThrough(frames, func(marks []int64) *reference {
-		return r.follow(step, r.floats(res.Start), marks,
-			false)
+		return r.follow(step, r.floats(res.Start), marks, false)
 	})
 	for _, f := range frames {
 		causes := causesAt(f, truth, stored)
