@@ -121,3 +121,11 @@ func TestTheHomeBoxNamesItsReadingAndTakesAFile(t *testing.T) {
 	b.until(`location.pathname === "/level"`)
 	b.sees("main", "cellar")
 }
+
+func TestAPasteTooLongForALinkIsTakenAsAFile(t *testing.T) {
+	b := visit(t, "/")
+	eval[bool](b, query("#paste")+`.value = Array.from({length: 9000}, (_, i) => Math.sin(i)).join("\n"), true`)
+	b.clickText("Look")
+	b.until(`location.search.includes("samples=")`)
+	b.sees("main", "9000")
+}

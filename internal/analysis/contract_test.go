@@ -63,7 +63,7 @@ func TestExamples(t *testing.T) {
 func TestWorkedExamplesReadAsBefore(t *testing.T) {
 	for _, each := range Tools {
 		t.Run(each.Name, func(t *testing.T) {
-			testkit.Golden(t, "testdata/"+each.Name+".txt", compute(t, "/"+each.Name).Document(nil).Text())
+			testkit.Golden(t, "testdata/"+each.Name+".txt", compute(t, "/"+each.Name).Document(nil).Text(""))
 		})
 	}
 }

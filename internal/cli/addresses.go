@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strings"
 
+	"ulpscope/internal/export"
 	"ulpscope/internal/tool"
 )
 
@@ -41,13 +42,14 @@ func (a addresses) parse() (public *url.URL, site string, err error) {
 	return public, site, nil
 }
 
-// base returns what a command's links start with.
-func (a addresses) base() (string, error) {
+// request starts a command's export with what its links start with.
+func (a addresses) request() (export.Request, error) {
 	public, site, err := a.parse()
+	server := tool.DefaultSite
 	if public != nil {
-		return cmp.Or(site, public.String()), err
+		server = public.String()
 	}
-	return cmp.Or(site, tool.DefaultSite), err
+	return export.Request{Base: cmp.Or(site, server), Site: site}, err
 }
 
 // parseWebURL returns nil for anything that a path cannot be added to.

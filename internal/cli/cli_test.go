@@ -188,6 +188,7 @@ func TestWhatDoesNotApplySaysSo(t *testing.T) {
 func TestLinksPointAtTheSite(t *testing.T) {
 	const flags = " --public-url https://server.example --site-url https://team.example/tools/floats/"
 	expect(t, "float --output markdown"+flags, 0, "(https://team.example/tools/floats/float?")
+	expect(t, "float"+flags, 0, "Link: https://team.example/tools/floats/float?")
 	expect(t, "float --site-url team.example", 2, "https://")
 }
 

@@ -132,10 +132,12 @@ func (in *invocation) arguments(linked tool.Query) (tool.Args, error) {
 func (in *invocation) destination() (request export.Request, download string, err error) {
 	extension := strings.ToLower(filepath.Ext(in.out))
 	byExtension := export.OutputFor(extension)
-	request = export.Request{Output: cmp.Or(strings.ToLower(in.output), byExtension, "text"), As: in.as, Piped: in.out == ""}
-	if request.Base, err = in.links.base(); err != nil {
+	if request, err = in.links.request(); err != nil {
 		return request, "", err
 	}
+	request.Output = cmp.Or(strings.ToLower(in.output), byExtension, "text")
+	request.As = in.as
+	request.Piped = in.out == ""
 	if export.IsSource(byExtension) && request.Output != byExtension {
 		const message = "A %s file holds source code, but --output asks for %s. Drop --output, or choose another name."
 		return request, "", tool.Invalid("out", message, extension, request.Output)

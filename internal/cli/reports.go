@@ -42,10 +42,12 @@ func reports(ctx context.Context, args []string, c console) error {
 	if helped || err != nil {
 		return err
 	}
-	base, err := links.base()
+	request, err := links.request()
 	if err != nil {
 		return err
 	}
+	request.Output = *output
+	request.Piped = *out == ""
 	s := store.New(*data)
 	action, operands := "list", []string(nil)
 	if len(plain) > 0 {
@@ -65,7 +67,7 @@ func reports(ctx context.Context, args []string, c console) error {
 	case action == "list" && len(ids) == 0:
 		return listReports(s, c)
 	case action == "show" && len(ids) == 1:
-		return showReport(s, ids[0], export.Request{Output: *output, Base: base, Piped: *out == ""}, write)
+		return showReport(s, ids[0], request, write)
 	case action == "recheck" && len(ids) == 1:
 		return recheckReport(ctx, s, ids[0], c)
 	case action == "delete" && len(ids) > 0:

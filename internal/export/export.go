@@ -24,6 +24,8 @@ type Request struct {
 	Output string // one of Outputs
 	As     string // the one table (csv) or chart (svg, csv) to write
 	Base   string // what links start with
+	// Site is the team's static site, if it has one. Without it, plain text gives links as `ulpscope run` takes them.
+	Site string
 	// Piped says that a program reads it, not a spreadsheet, so a CSV gets no byte order mark.
 	Piped bool
 }
@@ -120,7 +122,7 @@ func Result(result *report.Report, title string, r Request) (tool.File, error) {
 	case r.Output == "svg" || r.Output == "csv" && r.As != "":
 		return part(result, r)
 	case r.Output == "text":
-		return r.text(result.Tool, result.Document(nil).Text()), nil
+		return r.text(result.Tool, result.Document(nil).Text(r.Site)), nil
 	case r.Output == "markdown":
 		return r.text(result.Tool, printed(result, nil).Markdown(2, r.Base)), nil
 	case r.Output == "html":

@@ -88,7 +88,7 @@ func savedProse(saved *store.Report, r Request) string {
 		paragraphs = []string{"# " + report.EscapeMarkdown(TitleOr(saved.Title)), report.EscapeMarkdown(origin), report.NotesMarkdown(saved.Notes)}
 	}
 	for _, section := range saved.Sections {
-		text := section.Document.Text()
+		text := section.Document.Text(r.Site)
 		if r.Output == "markdown" {
 			text = section.Document.Markdown(2, r.Base)
 		}

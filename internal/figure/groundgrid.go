@@ -38,10 +38,7 @@ func (GroundGrids) Data() *report.Table { return nil }
 func (g GroundGrids) Draw(width float64) *draw.Canvas {
 	const leastWidth, gutter, height = 220, 20, 180
 	c := draw.New(width, 0)
-	top := c.Legend(0, []draw.Key{
-		{Name: g.Object, Style: draw.Input},
-		{Name: "what can be stored", Style: draw.Muted + draw.Thin},
-	})
+	top := c.Legend(0, g.keys())
 	across := len(g.Maps)
 	if width < float64(across)*leastWidth {
 		across = 1
@@ -59,6 +56,14 @@ func (g GroundGrids) Draw(width float64) *draw.Canvas {
 		c.Text(box.X, box.Y+box.H+draw.LineHeight+2, draw.Shorten(grid.Caption, draw.Ink, box.W), grid.Style)
 	}
 	return c
+}
+
+func (g GroundGrids) keys() []draw.Key {
+	keys := []draw.Key{{Name: g.Object, Style: draw.Input}}
+	if len(g.Maps) > 0 {
+		keys = append(keys, draw.Key{Name: "the same, as stored", Style: g.Maps[0].Style})
+	}
+	return append(keys, draw.Key{Name: "what can be stored", Style: draw.Muted + draw.Thin})
 }
 
 func (g GroundGrids) drawMap(c *draw.Canvas, box draw.Box, grid GroundGrid) {

@@ -52,7 +52,7 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 }
 
 func TestTextCannotCommandTheTerminal(t *testing.T) {
-	if text := (&Report{Verdict: "a\x1b[2Jb\r"}).Document(nil).Text(); strings.ContainsAny(text, "\x1b\r") {
+	if text := (&Report{Verdict: "a\x1b[2Jb\r"}).Document(nil).Text(""); strings.ContainsAny(text, "\x1b\r") {
 		t.Errorf("got %q", text)
 	}
 }

@@ -8,7 +8,8 @@ import (
 )
 
 // Text lays the document out for a terminal. It leaves out pictures, folded sections and all but the first tab of code.
-func (d Document) Text() string {
+// Links start with base.
+func (d Document) Text(base string) string {
 	paragraphs := []string{strings.TrimSpace(d.Verdict + "\n" + d.Detail)}
 	values := Part{Words: []bool{true, true, true}}
 	for _, value := range d.Values {
@@ -20,7 +21,7 @@ func (d Document) Text() string {
 	for _, warning := range d.Warnings {
 		text := "Warning: " + strings.TrimSpace(warning.Title+" "+warning.Message)
 		if warning.FixLink != "" {
-			text += "\n  " + warning.Fix + ": " + warning.FixLink
+			text += "\n  " + warning.Fix + ": " + base + warning.FixLink
 		}
 		paragraphs = append(paragraphs, text)
 	}
@@ -29,7 +30,7 @@ func (d Document) Text() string {
 			paragraphs = append(paragraphs, strings.TrimLeft(section.Title+"\n"+body, "\n"))
 		}
 	}
-	return Printable(strings.Join(append(paragraphs, "Link: "+d.Link), "\n\n") + "\n")
+	return Printable(strings.Join(append(paragraphs, "Link: "+base+d.Link), "\n\n") + "\n")
 }
 
 func (s DocumentSection) text() string {

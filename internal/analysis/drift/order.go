@@ -48,7 +48,11 @@ func (q request) describeOrders(r *report.Report, orders []sim.Ordering) {
 	}
 	q.orderVerdict(r, orders, best)
 	r.Show(q.lengthValue("final_error", "Your order", given.Curve.Last().Error, report.Exact))
-	r.Show(q.lengthValue("best_order_error", "Best that ends in the same place", best.Curve.Last().Error, report.Found))
+	bestOrder := q.lengthValue("best_order_error", "Best that ends in the same place", best.Curve.Last().Error, report.Found)
+	if len(orders) == 1 {
+		bestOrder.Label = "" // there is nothing to compare
+	}
+	r.Show(bestOrder)
 	stepsDone(r, given.Curve)
 	listed := section("by_order", "Orders tried", table, report.Note(
 		"Each order is measured against its own true path. Up to three operations, these are all the orders; "+

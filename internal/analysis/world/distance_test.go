@@ -43,7 +43,7 @@ func TestEveryComplaintLeadsToItsSymptom(t *testing.T) {
 
 func TestRisingStormIsShownAsAFit(t *testing.T) {
 	r := open(t, Distance.Link(risingStorm))
-	if jump := public(t, r, "aim_jump_pixels").(float64); jump < 5 || jump > 10 || !strings.Contains(r.Document(nil).Text(), "a fit") {
+	if jump := public(t, r, "aim_jump_pixels").(float64); jump < 5 || jump > 10 || !strings.Contains(r.Document(nil).Text(""), "a fit") {
 		t.Errorf("jumps %v pixels: %s", jump, r.Detail)
 	}
 }

@@ -190,7 +190,9 @@ export class Live {
     const isStale = Boolean(frame.error && !frame.html);
     const status = find(this.root, "[data-status]");
     this.root.classList.toggle("stale", isStale);
-    for (const input of all(this.root, "input[data-edit]")) input.setAttribute("aria-invalid", String(input.dataset.edit === frame.error?.param));
+    for (const input of all(this.root, "input[data-edit]")) {
+      input.ariaInvalid = input.dataset.edit === frame.error?.param ? "true" : null;
+    }
     if (!frame.error || !isStale) {
       status.replaceChildren();
       return;

@@ -2,11 +2,22 @@
 import { isStatic, place } from "./address.js";
 import { ask, messageOf } from "./backend.js";
 import { find, make, on } from "./dom.js";
+import { upload } from "./upload.js";
+
+/** A link holds at most 64 KiB, and the tool's own parameters need some of that. */
+const longestInLink = 60_000;
 
 on("keydown", "[data-paste] textarea", (/** @type {HTMLTextAreaElement} */ box, event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
   box.form?.requestSubmit();
+});
+
+on("submit", "[data-paste]", (form, event) => {
+  const text = /** @type {HTMLTextAreaElement} */ (find(form, "textarea")).value;
+  if (new URLSearchParams({ text: text.replaceAll("\n", "\r\n") }).toString().length <= longestInLink) return;
+  event.preventDefault();
+  upload(find(document, "[data-drop]"), [new File([text], "pasted.txt")]);
 });
 
 /** A static site has no server to redirect, so the engine says where to go. */

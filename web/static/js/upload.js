@@ -11,7 +11,7 @@ const mostBytes = 512 * 2 ** 20;
  * @param {HTMLElement} drop
  * @param {File[]} files
  */
-async function upload(drop, files) {
+export async function upload(drop, files) {
   if (files.length === 0) return;
   if (files.reduce((sum, file) => sum + file.size, 0) > mostBytes) {
     toast("An upload may be at most 512 MiB. Zip the file, or use the command line, which reads it in place.");
