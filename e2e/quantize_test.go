@@ -61,7 +61,7 @@ func TestChoosingAffineDerivesItsScaleFromTheRange(t *testing.T) {
 	b.sees("#section-lesson", "Each code is worth 2,")
 	b.settle()
 	b.fill("[name=max]", "300")
-	b.sees("h1", "from 0 to 300")
+	b.sees("h1", "0 to 300 comes back")
 	b.sees("#section-lesson", "Each code is worth 2,")
 }
 
