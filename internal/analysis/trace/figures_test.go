@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"ulpscope/internal/figure"
 	"ulpscope/internal/report"
 )
 
@@ -69,6 +70,7 @@ func TestFiguresOfPacketsCountedByHand(t *testing.T) {
 	const mean = (27*13 + 2*26 + 19) / 30.0
 	for key, want := range map[string]any{
 		"packets": 30, "mean_bytes": mean, "peak_bytes": 26, "first_bytes": 900/8 + 1, "entities": 100,
+		"max_bytes": 100*(16+16+8)/8 + 2,
 	} {
 		if got := value(r, key); got != want {
 			t.Errorf("%s is %v, want %v", key, got, want)
@@ -121,5 +123,42 @@ func TestErrorsAreThoseOfRoundingByHand(t *testing.T) {
 	r := f.compute(t, "file=a&unit=cm&tolerances=pos=1.25mm") // steps of a quarter
 	if worst := cells(r, "fields", "worst_error")[0]; worst != 0.0625 || !strings.HasSuffix(r.Verdict, "1.25\u00a0mm.") {
 		t.Errorf("the worst error is %v: %s", worst, r.Verdict)
+	}
+}
+
+func TestErrorsOfARotationAndOfValuesOutOfRange(t *testing.T) {
+	// A turn of 0.1° rounds to none. n has 3 steps of room below its span of 6, and m passes its top twice.
+	sin, cos := math.Sincos(0.05 * math.Pi / 180)
+	f := files{"a": fmt.Sprintf("tick,x,y,z,w,n,m\n0,0,0,0,1,3,8\n1,0,0,%v,%v,9,9\n", sin, cos)}
+	schema := "q quat-smallest-three bits=9 from=x,y,z,w\nn int min=0 max=99 from=n\nm int min=0 max=7 from=m"
+	r := f.compute(t, "file=a&lag=1&fields="+url.QueryEscape(schema))
+	if worst := cells(r, "fields", "worst_error")[0].(float64); math.Abs(worst-0.1) > 1e-5 {
+		t.Errorf("the rotation is off by %v°", worst)
+	}
+	if room, clamped := cells(r, "fields", "headroom")[1], cells(r, "fields", "clamped")[2]; room != 0.5 || clamped != 2 {
+		t.Errorf("the headroom is %v, and %v are clamped", room, clamped)
+	}
+}
+
+func dots(r *report.Report, id string) figure.Series {
+	at := slices.IndexFunc(r.Sections, func(s report.Section) bool { return s.ID == id })
+	return r.Sections[at].Body[0].(figure.Plot).Series[1]
+}
+
+func TestTradeoffsAreWhatTheirLinksMeasure(t *testing.T) {
+	f := files{"a": walkers}
+	r := f.compute(t, "file=a&tolerances=pos=0.001")
+	for i, link := range dots(r, "tolerances").Links {
+		change := 100 * (value(f.compute(t, link), "mean_bytes").(float64)/value(r, "mean_bytes").(float64) - 1)
+		if shown := dots(r, "tolerances").Y[i]; math.Abs(shown-change) > 5 {
+			t.Errorf("%s changes the size by %v%%, and its dot says %v%%", link, change, shown)
+		}
+	}
+	tuned := "file=a&fields=" + url.QueryEscape(value(r, "schema").(string))
+	for i, lag := range dots(r, "ages").X {
+		kilobits := value(f.compute(t, fmt.Sprint(tuned, "&lag=", lag)), "bytes_per_second").(float64) * 8 / 1000
+		if shown := dots(r, "ages").Y[i]; math.Abs(shown-kilobits) > 1e-9 {
+			t.Errorf("a lag of %v takes %v kbit/s, and its dot says %v", lag, kilobits, shown)
+		}
 	}
 }
