@@ -68,6 +68,7 @@ type Table struct {
 
 	lineWord string     // for Place, if not "Row"
 	jumps    []lineJump // wherever a row is not on the line after the last row's
+	origins  []int32    // where each row was before Reorder
 	isLoose  bool       // a log or a JSON document, where a name may turn up once in passing
 }
 
@@ -90,6 +91,9 @@ type lineJump struct{ row, line int32 }
 // Line returns where a row, counted from 0, stands in the file, counted from 1. In one long array that is
 // its place in the array.
 func (t *Table) Line(row int) int {
+	if t.origins != nil {
+		row = int(t.origins[row])
+	}
 	after := sort.Search(len(t.jumps), func(i int) bool { return int(t.jumps[i].row) > row })
 	if after == 0 {
 		return row + 1

@@ -82,7 +82,7 @@ func Refuse(cause Cause, format string, args ...any) error {
 	return &Error{cause, fmt.Sprintf(format, args...)}
 }
 
-// Arrange sorts a table's rows, which may come in any order.
+// Arrange sorts a table's rows, which may come in any order, in the table itself.
 func Arrange(ctx context.Context, t *table.Table, o Options) (*Recording, error) {
 	r := &Recording{Table: t}
 	var err error
@@ -104,7 +104,21 @@ func Arrange(ctx context.Context, t *table.Table, o Options) (*Recording, error)
 			r.Columns = append(r.Columns, column)
 		}
 	}
-	return r, r.sort(ctx)
+	if err := r.sort(ctx); err != nil {
+		return nil, err
+	}
+	return r, r.reorderTable(ctx)
+}
+
+// reorderTable puts each tick's values side by side. In a file written entity by entity, they lie so far apart
+// that fetching them would take half of the time.
+func (r *Recording) reorderTable(ctx context.Context) error {
+	order := make([]int32, len(r.rows))
+	for i := range r.rows {
+		order[i] = r.rows[i].Index
+		r.rows[i].Index = int32(i)
+	}
+	return r.Table.Reorder(ctx, order)
 }
 
 const rowsBetweenYields = 1 << 16

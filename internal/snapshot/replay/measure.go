@@ -93,7 +93,7 @@ type FieldResult struct {
 	Bits    float64 // in all the packets that had a baseline
 	Worst   float64 // the greatest error among the values in range
 	Clamped int     // how many were out of range
-	// FirstClamped is the earliest row of the table that holds one.
+	// FirstClamped is the table's row of the earliest one.
 	FirstClamped int32
 }
 
