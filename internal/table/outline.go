@@ -123,7 +123,8 @@ func (o *outline) cutRecord(path []byte) (record, inner []byte, isInside bool) {
 	inner = path
 	for _, want := range o.records {
 		step, rest, found := bytes.Cut(inner, []byte("."))
-		if !found || string(step) != want && !(isPlace(want) && isPlace(string(step))) {
+		matches := string(step) == want || isPlace(want) && isPlace(string(step))
+		if !found || !matches {
 			return nil, nil, false
 		}
 		inner = rest

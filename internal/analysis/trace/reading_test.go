@@ -164,6 +164,15 @@ func TestDatesAndTimesBecomeTicks(t *testing.T) {
 	}
 }
 
+func TestDatesBesideTicksAreNotSent(t *testing.T) {
+	text := rows("timestamp,tick,id,x,y", func(tick, entity int) string {
+		return fmt.Sprintf("2025-03-04T10:00:%02dZ,%d,%d,%s", tick, tick, entity, walk(tick, entity))
+	})
+	if got := warnings(sameFigures(t, "dates", text, "")); got != "column-ignored tuned-here" {
+		t.Errorf("warnings are %q", got)
+	}
+}
+
 func TestJSONMayListEachTicksEntities(t *testing.T) {
 	for name, c := range map[string]struct{ document, record, entity, between string }{
 		"lines":        {"%s", `{"tick": %d, "entities": [%s]}`, `{"id": %d, "pos": [%s]}`, "\n"},

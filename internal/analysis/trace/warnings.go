@@ -103,7 +103,7 @@ func (p *page) warnOfColumns() {
 		if name := number.Quote(column.Label); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
-		hasText = hasText || !column.IsNumeric()
+		hasText = hasText || !column.IsNumeric() || column.Times > 0
 	}
 	if len(names) == 0 {
 		return

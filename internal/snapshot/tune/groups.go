@@ -99,7 +99,7 @@ func families(r *recording.Recording) []*family {
 	var all []*family
 	byStem := map[string]*family{}
 	for _, column := range r.Columns {
-		if !column.IsNumeric() {
+		if !column.IsNumeric() || column.Times > 0 {
 			continue
 		}
 		stem, axis := splitAxis(column)
