@@ -75,7 +75,7 @@ func (a Axis) ends() (from, to string) {
 func (r Raster) Draw(width float64) *draw.Canvas {
 	const gutter, top, tallest = 12, 20, 200
 	count := float64(len(r.Panels))
-	cell := math.Floor(min((width-gutter*(count-1))/count, 2*tallest)/float64(r.Columns)*2) / 2
+	cell := math.Floor((width-gutter*(count-1))/count/float64(r.Columns)*2) / 2
 	cellHeight := math.Floor(min(cell, tallest/float64(r.Columns))*2) / 2
 	area := draw.Box{Y: top, W: cell * float64(r.Columns), H: cellHeight * float64(r.Columns)}
 	c := draw.New(width, 0)

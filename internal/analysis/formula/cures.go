@@ -16,17 +16,18 @@ func (p *page) meets(c cure.Cure) bool {
 	return worst <= p.goal
 }
 
-// rankedCures puts first those that are enough, in the order in which they were found, and then the rest by their error.
+// rankedCures puts first, in the order in which they were found, those that meet the tolerance or without one lose only
+// the last bits. The rest follow by their error.
 func (p *page) rankedCures() []cure.Cure {
 	rank := func(c cure.Cure) float64 {
-		if p.meets(c) {
+		switch worst, _ := c.Findings.Worst(); {
+		case p.hasTolerance() && p.meets(c) || !p.hasTolerance() && worst <= p.lastBits(p.scale):
 			return -1
-		}
-		if c.AwayFromJumps {
+		case c.AwayFromJumps:
 			return c.Usual
+		default:
+			return worst
 		}
-		worst, _ := c.Findings.Worst()
-		return worst
 	}
 	byRank := func(a, b cure.Cure) int { return cmp.Compare(rank(a), rank(b)) }
 	return slices.SortedStableFunc(slices.Values(p.cures), byRank)

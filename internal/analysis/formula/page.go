@@ -6,6 +6,7 @@ import (
 
 	"ulpscope/internal/formula"
 	"ulpscope/internal/formula/eval"
+	"ulpscope/internal/formula/search"
 	"ulpscope/internal/report"
 )
 
@@ -19,6 +20,8 @@ type page struct {
 
 	worst   float64
 	witness []float64
+	// ordinary is a bad point away from any jump, where the worst is at one but that is not the only trouble.
+	ordinary []float64
 	// chosen is the point that is worked out in steps: the one asked for, or else the witness.
 	chosen  *eval.Outcome
 	steps   []eval.Step
@@ -28,6 +31,10 @@ type page struct {
 func newPage(r *request, s study, c curve) *page {
 	p := &page{request: r, study: s, curve: c}
 	p.worst, p.witness = s.Worst()
+	isSmooth := func(sample search.Cell) bool { return sample.Error > 0 && !r.flipsAt(sample.Point) }
+	if i := slices.IndexFunc(s.usual, isSmooth); i >= 0 && !p.onlyAtJumps() {
+		p.ordinary = s.usual[i].Point
+	}
 	point := slices.Clone(r.Domain.Low)
 	copy(point, s.Undefined)
 	copy(point, p.witness)

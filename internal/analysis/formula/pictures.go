@@ -45,13 +45,21 @@ func (p *page) pictureComponents() []int {
 	return free[:min(len(free), 2)]
 }
 
-// window returns axes around the chosen point, over each range halved so many times.
+// focus is the point that the pictures are drawn around. A jump would hide the banding that they are there to show.
+func (p *page) focus() []float64 {
+	if p.at == nil && p.ordinary != nil {
+		return p.ordinary
+	}
+	return p.chosen.Point
+}
+
+// window returns axes around the focus, over each range halved so many times.
 func (p *page) window(components []int, halvings, cells int) []search.Axis {
 	var axes []search.Axis
 	for _, c := range components {
 		low, high := p.Domain.Low[c], p.Domain.High[c]
 		reach := math.Ldexp(float64(high/2)-float64(low/2), -halvings)
-		centre := min(max(p.chosen.Point[c], low+reach), high-reach)
+		centre := min(max(p.focus()[c], low+reach), high-reach)
 		// Fewer values than a few cells' worth would show nothing at all.
 		reach = max(reach, 4*p.Domain.Precision.Spacing(centre))
 		from, to := max(centre-reach, low), min(centre+reach, high)
@@ -83,7 +91,7 @@ func (p *page) paint(ctx context.Context) (pictures, error) {
 
 // render gives one number for each cell: the result, or the mean of its components.
 func (p *page) render(ctx context.Context, axes []search.Axis) (floats, reals []float64, err error) {
-	image, err := search.Render(ctx, p.Task, p.chosen.Point, axes...)
+	image, err := search.Render(ctx, p.Task, p.focus(), axes...)
 	means := func(cells [][]float64) []float64 {
 		values := make([]float64, len(cells))
 		for i, components := range cells {

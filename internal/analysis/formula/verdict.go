@@ -2,10 +2,8 @@ package formula
 
 import (
 	"fmt"
-	"slices"
 
 	"ulpscope/internal/formula/eval"
-	"ulpscope/internal/formula/search"
 	"ulpscope/internal/show"
 )
 
@@ -65,11 +63,8 @@ func (p *page) worstText() string { return p.worstOf(p.worst, p.Proved) }
 
 // mainCause is the cause at a point, unless that is a jump and the formula is also broken away from its jumps.
 func (p *page) mainCause(point []float64) string {
-	if p.worstAtJump && !p.onlyAtJumps() && p.flipsAt(point) {
-		isSmooth := func(sample search.Cell) bool { return sample.Error > 0 && !p.flipsAt(sample.Point) }
-		if i := slices.IndexFunc(p.usual, isSmooth); i >= 0 {
-			point = p.usual[i].Point
-		}
+	if p.ordinary != nil && p.flipsAt(point) {
+		point = p.ordinary
 	}
 	return p.cause(point, "")
 }

@@ -20,6 +20,10 @@ func (p *page) addWarnings(r *report.Report) {
 	}
 	p.warnOfNegativeBase(r)
 	p.warnOfChosenPoint(r)
+	// The page folds what follows the first fix, so that fix leads, and leaves room for the chart.
+	if i := slices.IndexFunc(r.Warnings, func(w report.Warning) bool { return w.Fix.URL != "" }); i > 0 {
+		r.Warnings = slices.Concat(r.Warnings[i:i+1], r.Warnings[:i], r.Warnings[i+1:])
+	}
 }
 
 func (p *page) warnOfReading(r *report.Report) {

@@ -29,11 +29,17 @@ func (c *finder) wrap() *Cure {
 		task.Domain.High[component] = task.Domain.Precision.Round(period)
 		findings := c.measure(task)
 		cure := &Cure{Kind: Wrap, Findings: findings, Names: []string{input.Name}, Period: period}
-		if refines := c.Coarse && findings.NonFinite == nil; !refines && !helps(findings, c.Findings) {
+		switch {
+		case helps(findings, c.Findings):
+		case findings.NonFinite != nil:
+			continue
+		case c.Jumps() && findings.FiniteError > c.Goal:
 			cure.AwayFromJumps, cure.Usual = true, c.usual(task)
-			if !c.Jumps() || findings.NonFinite != nil || !(cure.Usual*worthwhile < c.usual(c.Task)) {
+			if !(cure.Usual*worthwhile < c.usual(c.Task)) {
 				continue
 			}
+		case !c.Coarse:
+			continue
 		}
 		const note = "%[1]s In the caller, in double:\n%[1]s   %[2]s = fmod(%[2]s, %[3]s)\n"
 		comment := newDialect(c.Program.File).comment()
