@@ -42,6 +42,7 @@ var readings = []struct {
 	{"Vector3 v = new Vector3(x, 2f, 0.1f); Mathf.Sqrt(v.x + v.z)*Mathf.Cos(v.y)", "x = 0.7", []float64{-0.3722130358219147}},
 	{"sqrtf(x) + std::exp(-x)*PI", "x = 0.7", []float64{2.396728992462158}},
 	{"precision mediump float;\nfloat f(float x) { return x + 1.0; }", "x = 2048", []float64{2048}},
+	{"float f(float x) { precision mediump float; float y = x; return y; }", "x = 2049", []float64{2048}},
 	{"half h; h > 0.0 ? 0.1 : x", "h = 1; x = 0", []float64{float64(float32(0.1))}},
 	// Statements and functions.
 	{"a = x*x\nb = (a\n - 1) +\n 2\nb", "x = 3", []float64{10}},

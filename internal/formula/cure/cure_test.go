@@ -74,6 +74,7 @@ func TestKnownFaultsGetTheirKnownCures(t *testing.T) {
 		{"half e = exp(x); (e - 1)/(e + 1)", "x = 11.09..11.1", 0, Rewrite, "1.0 - 2.0/(e + 1)"},
 		{"half a, b, c; a*b/c", "a = 700..701; b = 300; c = 900", 0, Rewrite, "/c*"},
 		{"sin(x)/x", "x = 0..1e-42", 0, Guard, "abs(x) < 1e-20 ? 1 : sin(x)/x"},
+		{"vec2 v; v*sin(x)/x", "v = (1, 2); x = 0..1e-42", 0, Guard, "? v : v*sin(x)/x"},
 		{"sqrtf(1.0f - x)", "x = 0.999..1.001", 0, Guard, "sqrtf(fmaxf(1.0f - x, 0.0f))"},
 		{"func f(x):\n\treturn sin(x)/x", "x = 0..1e-42", 0, Guard, "return 1.0 if abs(x) < 1e-20 else sin(x)/x"},
 		{"func f(a, b):\n\treturn acos(a.dot(b))", "a = (0.6, 0.8, 0); b = (0.6001, 0.799925, 0)..(0.600101, 0.799925, 0)", 0, Replacement, "atan2(a.cross(b).length(), a.dot(b))"},

@@ -98,6 +98,9 @@ func (w *writer) standIn(task search.Task, quotient *syntax.Expr, point []float6
 		}
 	}
 	best, least := w.whole(0), math.Inf(1)
+	if size > 1 {
+		best = w.product(best, w.of(quotient.Args[0])) // a zero of the right type
+	}
 	consider := func(candidate code, values []float64) {
 		var miss float64
 		for i, value := range wanted[:min(len(wanted), size)] {
@@ -112,11 +115,14 @@ func (w *writer) standIn(task search.Task, quotient *syntax.Expr, point []float6
 			consider(w.number(big.NewRat(halves, 2)), []float64{float64(halves) / 2})
 		}
 	}
-	for _, input := range w.program.Inputs {
-		if size > 1 && input.Size == size && input.Used {
-			consider(code{input.Name, ofAtom}, nearby[input.First:])
+	// Only an input that the quotient names is sure to be in scope.
+	quotient.Walk(func(e *syntax.Expr) {
+		for _, input := range w.program.Inputs {
+			if size > 1 && input.Size == size && e.Kind == syntax.Name && e.Text == input.Name {
+				consider(code{input.Name, ofAtom}, nearby[input.First:])
+			}
 		}
-	}
+	})
 	return best
 }
 

@@ -52,7 +52,8 @@ func (c *finder) widenings() []widening {
 		lineEnd = ";\n"
 	}
 	for _, input := range c.Program.Inputs {
-		if !input.Declared && input.Used && input.Precision == rounded.Half {
+		isField := strings.Contains(input.Name, ".") // and so cannot be declared
+		if !input.Declared && !isField && input.Used && input.Precision == rounded.Half {
 			typeName := []string{"float", "vec2", "vec3", "vec4"}[input.Size-1]
 			declaration := fmt.Sprintf("highp %s %s%s", typeName, input.Name, lineEnd)
 			all = append(all, widening{text: declaration, names: []string{input.Name}})

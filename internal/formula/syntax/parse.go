@@ -153,6 +153,11 @@ func (p *parser) statement() []*Statement {
 			"or paste the body alone with its counter as an input.")
 	case "switch", "class", "discard":
 		p.fail("%s is not supported. Paste only the arithmetic, with if and else for its choices.", first.text)
+	case "precision":
+		if p.ahead(1).kind == word {
+			p.setting()
+			return nil
+		}
 	case "struct":
 		p.structure()
 		return nil
