@@ -46,7 +46,8 @@ func (f *flags) parse(args []string, c console) (plain []string, helped bool, er
 		if f.NArg() == 0 {
 			return plain, false, nil
 		}
-		plain, args = append(plain, f.Arg(0)), f.Args()[1:]
+		plain = append(plain, f.Arg(0))
+		args = f.Args()[1:]
 	}
 }
 

@@ -153,7 +153,8 @@ func path(points []Point, closer string) string {
 	for _, p := range points {
 		if math.IsNaN(p.X) || math.IsNaN(p.Y) {
 			if drawn > 0 {
-				out, drawn = append(out, closer...), 0
+				out = append(out, closer...)
+				drawn = 0
 			}
 			continue
 		}
@@ -181,7 +182,8 @@ func AppendCoordinate(out []byte, x float64) []byte {
 	}
 	tenths := int64(math.Round(10 * max(-1e5, min(x, 1e5))))
 	if tenths < 0 {
-		out, tenths = append(out, '-'), -tenths
+		out = append(out, '-')
+		tenths = -tenths
 	}
 	out = strconv.AppendInt(out, tenths/10, 10)
 	if tenths%10 != 0 {

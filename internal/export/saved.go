@@ -85,7 +85,11 @@ func savedProse(saved *store.Report, r Request) string {
 	origin := fmt.Sprintf("Computed by Ulpscope %s on %s.", saved.Version, saved.Created.Format(time.DateOnly))
 	paragraphs := []string{report.Printable(TitleOr(saved.Title)), report.Printable(origin), report.Printable(saved.Notes)}
 	if r.Output == "markdown" {
-		paragraphs = []string{"# " + report.EscapeMarkdown(TitleOr(saved.Title)), report.EscapeMarkdown(origin), report.NotesMarkdown(saved.Notes)}
+		paragraphs = []string{
+			"# " + report.EscapeMarkdown(TitleOr(saved.Title)),
+			report.EscapeMarkdown(origin),
+			report.NotesMarkdown(saved.Notes),
+		}
 	}
 	for _, section := range saved.Sections {
 		text := section.Document.Text(r.Site)

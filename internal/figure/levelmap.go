@@ -144,13 +144,15 @@ func (m LevelMap) pivots(c *draw.Canvas, view mapView, withDots bool) {
 		pivot, centre := view.point(thing.Pivot), view.point(thing.Box.Centre())
 		dot := draw.Point{X: math.Round(pivot.X), Y: math.Round(pivot.Y)}
 		if !drawn[[2]draw.Point{dot}] {
-			drawn[[2]draw.Point{dot}], dots = true, append(dots, draw.Point{X: dot.X - 0.3, Y: dot.Y}, draw.Point{X: dot.X + 0.3, Y: dot.Y}, draw.Break)
+			drawn[[2]draw.Point{dot}] = true
+			dots = append(dots, draw.Point{X: dot.X - 0.3, Y: dot.Y}, draw.Point{X: dot.X + 0.3, Y: dot.Y}, draw.Break)
 		}
 		arm := [2]draw.Point{dot, {X: 1 + math.Round(centre.X/12), Y: math.Round(centre.Y / 12)}}
 		if long := math.Hypot(pivot.X-centre.X, pivot.Y-centre.Y); long > 4 && (thing.Chosen || !drawn[arm]) {
 			far := min(1, 2*view.area.W/long) // browsers misplace lines that run far off the canvas
 			end := draw.Point{X: centre.X + (pivot.X-centre.X)*far, Y: centre.Y + (pivot.Y-centre.Y)*far}
-			drawn[arm], arms = true, append(arms, centre, end, draw.Break)
+			drawn[arm] = true
+			arms = append(arms, centre, end, draw.Break)
 		}
 	}
 	c.Polyline(arms, draw.Muted+draw.Thin+draw.Dashed)

@@ -46,7 +46,11 @@ func (m Mapping) Draw(width float64) *draw.Canvas {
 	upper, lower := Axis{}.scale(uppers, 0), Axis{}.scale(lowers, 0)
 	upper.Start, upper.End = width*0.06, width*0.94
 	lower.Start, lower.End = width*0.18, width*0.82
-	c.Polygon([]draw.Point{{X: upper.Start, Y: upperY}, {X: upper.End, Y: upperY}, {X: lower.End, Y: lowerY}, {X: lower.Start, Y: lowerY}}, draw.Muted+draw.Soft)
+	between := []draw.Point{
+		{X: upper.Start, Y: upperY}, {X: upper.End, Y: upperY},
+		{X: lower.End, Y: lowerY}, {X: lower.Start, Y: lowerY},
+	}
+	c.Polygon(between, draw.Muted+draw.Soft)
 	c.Line(upper.Start, upperY, upper.End, upperY, draw.Muted)
 	c.Line(lower.Start, lowerY, lower.End, lowerY, draw.Muted)
 	c.Text(width/2, 12, m.Upper, draw.Muted+draw.Middle)

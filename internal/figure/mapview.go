@@ -54,7 +54,8 @@ func (v mapView) border(c *draw.Canvas, title string) {
 
 func (v mapView) origin(c *draw.Canvas) {
 	if p := v.point(scene.Vec{}); v.holds(p) {
-		c.Polyline([]draw.Point{{X: p.X - 9, Y: p.Y}, {X: p.X + 9, Y: p.Y}, draw.Break, {X: p.X, Y: p.Y - 9}, {X: p.X, Y: p.Y + 9}}, draw.Ink+draw.Thin)
+		cross := []draw.Point{{X: p.X - 9, Y: p.Y}, {X: p.X + 9, Y: p.Y}, draw.Break, {X: p.X, Y: p.Y - 9}, {X: p.X, Y: p.Y + 9}}
+		c.Polyline(cross, draw.Ink+draw.Thin)
 		c.Circle(p.X, p.Y, 5, draw.Ink+draw.Hollow+draw.Thin)
 	}
 }

@@ -94,7 +94,9 @@ func (p Plot) Alt() string { return p.Description }
 
 // Data implements report.Figure.
 func (p Plot) Data() *report.Table {
-	table := &report.Table{Columns: []report.Column{{Key: "series"}, {Key: "x", Unit: p.X.Label}, {Key: "y", Unit: p.Y.Label}, {Key: "low", Unit: p.Y.Label}}}
+	table := &report.Table{Columns: []report.Column{
+		{Key: "series"}, {Key: "x", Unit: p.X.Label}, {Key: "y", Unit: p.Y.Label}, {Key: "low", Unit: p.Y.Label},
+	}}
 	for _, series := range p.Series {
 		for i, x := range series.X {
 			var low any

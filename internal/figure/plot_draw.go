@@ -127,7 +127,8 @@ func (d plotter) band(series Series, style draw.Style) {
 		if math.IsNaN(low.Y) {
 			low = draw.Point{X: high.X, Y: d.y.Start}
 		}
-		upper, lower = append(upper, high), append(lower, low)
+		upper = append(upper, high)
+		lower = append(lower, low)
 	}
 	d.c.Polyline(slices.Concat(upper, []draw.Point{draw.Break}, lower), style+draw.Thin)
 	slices.Reverse(lower)

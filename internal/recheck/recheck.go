@@ -49,7 +49,8 @@ func Run(ctx context.Context, saved *store.Report, compute Compute) (*Outcome, e
 		}
 		for _, key := range slices.Sorted(maps.Keys(then.Values)) {
 			if !reflect.DeepEqual(then.Values[key], now.Values[key]) {
-				outcome.Differences = append(outcome.Differences, Difference{Section: i, Key: key, Saved: then.Values[key], Now: now.Values[key]})
+				difference := Difference{Section: i, Key: key, Saved: then.Values[key], Now: now.Values[key]}
+				outcome.Differences = append(outcome.Differences, difference)
 			}
 		}
 	}

@@ -87,7 +87,8 @@ type Link struct {
 type Section struct {
 	ID      string // unique in the report; names the section's chart in the JSON, and picks the section for a lesson
 	Title   string
-	Hint    string // a few words beside the title: "drag it"
+	Hint    string // a few words beside the title: "north is up"
+	Gesture string // how to work it, which only a live page shows: "drag it"
 	Actions []Link // at the right of the title
 	Half    bool   // shares a row with a Half neighbour where there is room
 	Folded  bool   // closed until asked for

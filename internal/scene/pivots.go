@@ -79,7 +79,8 @@ func (v *pivoter) editGroups() (groups [][]int) {
 		default:
 			at, known := index[use{object.Mesh, pinned}]
 			if !known {
-				at, groups = len(groups), append(groups, nil)
+				at = len(groups)
+				groups = append(groups, nil)
 				index[use{object.Mesh, pinned}] = at
 			}
 			groups[at] = append(groups[at], i)

@@ -88,7 +88,8 @@ func (p *Plan) searchable() (objects []int, points int) {
 			copied += n
 		}
 		met[object.Mesh] = true
-		objects, points = append(objects, i), points+n
+		objects = append(objects, i)
+		points = points + n
 	}
 	return objects, points
 }

@@ -79,7 +79,10 @@ func (s *Server) save(ctx context.Context, d pages.Draft) (id string, err error)
 			return "", blameLink(i, err)
 		}
 	}
-	saved := &store.Report{Title: d.Title, Notes: d.Notes, Links: d.Links, Created: time.Now().UTC().Truncate(time.Second), Version: version.String()}
+	saved := &store.Report{
+		Title: d.Title, Notes: d.Notes, Links: d.Links,
+		Created: time.Now().UTC().Truncate(time.Second), Version: version.String(),
+	}
 	for i, args := range all {
 		result, err := s.pool.Compute(ctx, args)
 		if err != nil {

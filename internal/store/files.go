@@ -24,7 +24,8 @@ type Upload struct {
 }
 
 func newUpload(name string, content *io.SectionReader, closer io.Closer) (*Upload, error) {
-	upload := &Upload{Files: tool.Files{FS: oneFile{name, content}, Main: name}, Closer: closer, Name: name, Content: content, Size: content.Size()}
+	files := tool.Files{FS: oneFile{name, content}, Main: name}
+	upload := &Upload{Files: files, Closer: closer, Name: name, Content: content, Size: content.Size()}
 	magic := make([]byte, 4)
 	_, _ = content.ReadAt(magic, 0) // a shorter file is no zip
 	if string(magic) != "PK\x03\x04" && !strings.EqualFold(path.Ext(name), ".zip") {

@@ -140,7 +140,8 @@ func programNumber(cell []byte) (r reading, ok bool) {
 	var buffer [40]byte
 	text := buffer[:0]
 	if rest, ok := bytes.CutPrefix(cell, []byte("−")); ok {
-		text, cell = append(text, '-'), rest
+		text = append(text, '-')
+		cell = rest
 	}
 	cell = bytes.TrimSuffix(bytes.TrimPrefix(cell, []byte("+")), []byte("f"))
 	if len(cell) == 0 || len(cell) >= len(buffer) || cell[len(cell)-1] == ',' {

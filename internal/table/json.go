@@ -255,7 +255,8 @@ func (w *walker) quoted(mark byte) error {
 			return nil
 		}
 		escaped = c == '\\' && !escaped
-		w.token, escapes = append(w.token, c), escapes || escaped
+		w.token = append(w.token, c)
+		escapes = escapes || escaped
 	}
 	return w.broken("a value is longer than 16 MiB")
 }

@@ -115,7 +115,8 @@ func titlesOf(warnings []report.Warning) string {
 func splitRefusal(refusal *tool.Error) (heading string, rest *tool.Error) {
 	const longestHeading = 140
 	cause, cure, found := strings.Cut(refusal.Message, ". ")
-	if !found || len(cause) > longestHeading || strings.Contains(cause, "`") || strings.Count(cause, "“") != strings.Count(cause, "”") {
+	endsInQuote := strings.Count(cause, "“") != strings.Count(cause, "”")
+	if !found || endsInQuote || len(cause) > longestHeading || strings.Contains(cause, "`") {
 		return "That input needs a change.", refusal
 	}
 	remainder := *refusal
@@ -148,6 +149,13 @@ func (l Live) sections() []report.Section {
 		}
 	}
 	return report.PairHalves(chosen)
+}
+
+func hintOf(section report.Section) string {
+	if section.Hint == "" || section.Gesture == "" {
+		return section.Hint + section.Gesture
+	}
+	return section.Hint + "; " + section.Gesture
 }
 
 // SectionWidth returns the room that a figure has in a column of that width.

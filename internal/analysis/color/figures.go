@@ -136,7 +136,7 @@ func (p *page) brightnessSection() report.Section {
 		plot.Series = append(plot.Series, series)
 	}
 	return report.Section{
-		ID: "by_brightness", Title: "Error against brightness", Hint: "drag to move the gradient", Half: true,
+		ID: "by_brightness", Title: "Error against brightness", Gesture: "drag to move the gradient", Half: true,
 		Body: []report.Block{plot},
 	}
 }

@@ -57,8 +57,9 @@ func (q request) describeOrders(r *report.Report, orders []sim.Ordering) {
 	listed := section("by_order", "Orders tried", table, report.Note(
 		"Each order is measured against its own true path. Up to three operations, these are all the orders; "+
 			"beyond that, five others are tried."))
-	listed.Hint = "click a row to use it"
-	r.Add(section("orders", "Error in each order", q.tall(q.errorPlot("Error in position against steps, for each order. "+r.Verdict, lines...))), listed)
+	listed.Gesture = "click a row to use it"
+	plot := q.errorPlot("Error in position against steps, for each order. "+r.Verdict, lines...)
+	r.Add(section("orders", "Error in each order", q.tall(plot)), listed)
 }
 
 func (q request) orderVerdict(r *report.Report, orders []sim.Ordering, best sim.Ordering) {
@@ -92,7 +93,8 @@ func (q request) spellOrder(order []int) (numbers, names, text string) {
 			n = append(n, fmt.Sprint(j+1))
 			short = append(short, shortOp(q.ops[j]))
 		case i == 2:
-			n, short = append(n, "…"), append(short, "…")
+			n = append(n, "…")
+			short = append(short, "…")
 		}
 	}
 	return strings.Join(n, ", "), strings.Join(short, "; "), strings.Join(whole, "; ")

@@ -131,7 +131,7 @@ func (s subject) byteOrders() report.Section {
 	}
 	section := report.Section{
 		ID: "bytes", Title: show.Plural(len(pasted.chunks), "value") + ", in both byte orders",
-		Hint: "click one to take it apart", Body: []report.Block{table},
+		Gesture: "click one to take it apart", Body: []report.Block{table},
 	}
 	if len(pasted.chunks) > 1 {
 		width := 8 * len(pasted.chunks) * byteCount(f)

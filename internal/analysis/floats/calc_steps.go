@@ -65,7 +65,7 @@ func (c calculation) steps() report.Section {
 		body = append(body, report.Prose(fmt.Sprintf("So step %d `%s` step %d is `%t`.",
 			sides[0]+1, c.Program.Comparison, sides[1]+1, c.Holds)))
 	}
-	return report.Section{ID: "steps", Title: "Step by step", Hint: "click a step to see it", Body: body}
+	return report.Section{ID: "steps", Title: "Step by step", Gesture: "click a step to see it", Body: body}
 }
 
 func (c calculation) everyStep(yield func(report.Row) bool) {

@@ -36,7 +36,7 @@ func signBit(v ieee.Value) string { return bitText(v.Negative()) }
 
 func (s subject) bits() report.Section {
 	section := report.Section{
-		ID: "bits", Title: "The bits", Hint: "click or drag to flip them",
+		ID: "bits", Title: "The bits", Gesture: "click or drag to flip them",
 		Body: []report.Block{report.Bits{Groups: bitGroups(s.value), Edit: s.patternParam()}, formula(s.value)},
 	}
 	// Under the bits, not the verdict, where its coming and going would move them under the pointer.
@@ -111,8 +111,8 @@ func (s subject) fields() []report.Section {
 		parts[i].Link = link
 	}
 	return []report.Section{
-		{ID: "spellings", Title: "Spelled four ways", Hint: "edit any", Half: true, Body: []report.Block{spellings}},
-		{ID: "fields", Title: "Field by field", Hint: "edit any", Half: true, Body: []report.Block{parts[1-signBits(f):]}},
+		{ID: "spellings", Title: "Spelled four ways", Gesture: "edit any", Half: true, Body: []report.Block{spellings}},
+		{ID: "fields", Title: "Field by field", Gesture: "edit any", Half: true, Body: []report.Block{parts[1-signBits(f):]}},
 	}
 }
 

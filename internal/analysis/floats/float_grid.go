@@ -38,7 +38,7 @@ func everyValue(a tool.Args, chosen *ieee.Value) []report.Section {
 	return []report.Section{
 		{ID: "ruler", Title: "Every value of " + f.Name + ", to scale", Body: []report.Block{ruler}},
 		{
-			ID: "patterns", Title: fmt.Sprintf("All %d patterns", 1<<f.Width()), Hint: "click one; the sign bit mirrors them",
+			ID: "patterns", Title: fmt.Sprintf("All %d patterns", 1<<f.Width()), Hint: "the sign bit mirrors them", Gesture: "click one",
 			Body: []report.Block{patternGrid(a, chosen)},
 		},
 	}

@@ -211,7 +211,7 @@ func (s subject) neighbours() []report.Section {
 	section := report.Section{ID: "neighbours", Title: "Between its neighbours", Body: []report.Block{line}}
 	if !s.args.Has("bytes") { // a drag would drop their table, and so move the line under the pointer
 		line.Drag = "value"
-		section.Hint = "drag it"
+		section.Gesture = "drag it"
 	}
 	if v := s.value; !endsTheLine(v) && v.Abs() != v.Format().Max() {
 		note := fmt.Sprintf("Every number between `%s` and `%s` is stored as this one value.", line.stretch[0], line.stretch[1])

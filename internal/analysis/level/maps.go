@@ -36,7 +36,7 @@ func (p *page) mapBefore() report.Section {
 	if p.args.Text("zoom") == "level" {
 		frame, zoom = p.Main, report.Link{Label: "Show the origin", URL: p.args.With("zoom", "")}
 	} else if len(p.strays) > 0 {
-		section.Hint = "click a disc to centre on those objects"
+		section.Gesture = "click a disc to centre on those objects"
 		for _, i := range p.strays {
 			frame = frame.Union(p.Objects[i].Before.Box)
 		}
@@ -54,7 +54,7 @@ func (p *page) mapBefore() report.Section {
 func (p *page) mapAfter() report.Section {
 	section := report.Section{ID: "after", Title: "After", Half: true}
 	if len(p.Objects) <= mostLinked {
-		section.Hint = "click an object"
+		section.Gesture = "click an object"
 	}
 	description := fmt.Sprintf("The level lies around the origin, where its step is at most %s.", p.bound(p.ulpAfter))
 	section.Body = []report.Block{p.heatMap(p.centred, afterView, description)}

@@ -131,10 +131,12 @@ func (p *page) objectTable() report.Section {
 		}
 		return append(cells, mendCell(o))
 	})
-	return report.Section{ID: "objects", Title: "Every object", Hint: "click a heading to sort, or a row to turn it", Body: []report.Block{table,
-		report.Note("“Sphere” is how much wider a bounding sphere about the pivot must be than one about the centre. " +
-			"“Flat” counts the triangles that rounding to " + p.precision.Name + " leaves no area."),
-	}}
+	note := report.Note("“Sphere” is how much wider a bounding sphere about the pivot must be than one about the centre. " +
+		"“Flat” counts the triangles that rounding to " + p.precision.Name + " leaves no area.")
+	return report.Section{
+		ID: "objects", Title: "Every object", Gesture: "click a heading to sort, or a row to turn it",
+		Body: []report.Block{table, note},
+	}
 }
 
 func mendCell(o *scene.Measured) report.Cell {
@@ -173,10 +175,10 @@ func (p *page) strayTable() report.Section {
 		row.Link = p.centreOn(row.Cells[0].Data.(int) - 1)
 	}
 	return report.Section{
-		ID:    "strays",
-		Title: "Objects apart from the level",
-		Hint:  "click one to centre its cluster instead",
-		Body:  []report.Block{table},
+		ID:      "strays",
+		Title:   "Objects apart from the level",
+		Gesture: "click one to centre its cluster instead",
+		Body:    []report.Block{table},
 	}
 }
 

@@ -39,10 +39,10 @@ func (p *page) turning() report.Section {
 			Text: change(show.Times(o.Before.Inflation()), show.Times(o.After.Inflation()))},
 	}
 	return report.Section{
-		ID:    "turning",
-		Title: "Turning " + o.Name,
-		Hint:  "click another on a map",
-		Body:  []report.Block{turntable, facts},
+		ID:      "turning",
+		Title:   "Turning " + o.Name,
+		Gesture: "click another on a map",
+		Body:    []report.Block{turntable, facts},
 	}
 }
 

@@ -122,7 +122,7 @@ func (p *page) byBits() report.Section {
 		setting := report.Cell{Data: o.Describe()}
 		p.addRow(table, o, o.Width, setting, o.Codes(), p.units.stepCell(o.Codec))
 	}
-	section := report.Section{ID: "by_bits", Title: "What each bit buys", Hint: "click a row to use it", Half: true,
+	section := report.Section{ID: "by_bits", Title: "What each bit buys", Gesture: "click a row to use it", Half: true,
 		Body: []report.Block{table}}
 	switch {
 	case p.args.Bool("all_widths"):

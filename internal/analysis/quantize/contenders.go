@@ -90,7 +90,7 @@ func (p *picked) table() report.Section {
 		row.Link, row.Current = p.link(c.Codec), i == 0
 	}
 	section := report.Section{
-		ID: "contenders", Title: "Every contender, and why it lost", Hint: "click a row to open it",
+		ID: "contenders", Title: "Every contender, and why it lost", Gesture: "click a row to open it",
 		Folded: true, Body: []report.Block{table},
 	}
 	if unproved {

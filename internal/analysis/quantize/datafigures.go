@@ -37,7 +37,10 @@ func (d *dataSummary) addTo(r *report.Report, a tool.Args, link func(*quant.Code
 		report.Section{ID: "sample_errors", Title: "Its real errors", Half: true, Body: []report.Block{d.facts(unitsOf(a))}},
 	)
 	if len(d.trials) > 0 {
-		r.Add(report.Section{ID: "percentiles", Title: "What clamping would buy", Hint: "in the same bits; click a row to use it", Body: []report.Block{d.percentileTable(unitsOf(a), link)}})
+		r.Add(report.Section{
+			ID: "percentiles", Title: "What clamping would buy", Hint: "in the same bits", Gesture: "click a row to use it",
+			Body: []report.Block{d.percentileTable(unitsOf(a), link)},
+		})
 	}
 }
 
@@ -52,7 +55,8 @@ func (d *dataSummary) preview(a tool.Args) report.Section {
 }
 
 func (d *dataSummary) facts(u units) report.Facts {
-	outside := report.Fact{Label: "Outside the range", Text: show.Count(d.clamped), Note: show.Percent(float64(d.clamped) / float64(len(d.Values)))}
+	share := float64(d.clamped) / float64(len(d.Values))
+	outside := report.Fact{Label: "Outside the range", Text: show.Count(d.clamped), Note: show.Percent(share)}
 	worst := report.Fact{Label: "Worst error", Text: u.bound(d.wireWorst)}
 	if d.clamped > 0 {
 		outside.Tone, worst.Tone = report.Bad, report.Bad
@@ -77,7 +81,8 @@ func (d *dataSummary) histogram() figure.Plot {
 	inside := d.Values[below:sort.Search(len(d.Values), func(i int) bool { return d.Values[i] > c.Max })]
 	above := len(d.Values) - below - len(inside)
 	per := (last-first)/mostBars + 1
-	bars, tallest := figure.Series{Form: figure.Bars, Style: draw.Input}, 1
+	bars := figure.Series{Form: figure.Bars, Style: draw.Input}
+	tallest := 1
 	for slot := first; slot <= last; slot += per {
 		end := min(slot+per-1, last)
 		count := sort.Search(len(inside), func(i int) bool { return c.Slot(inside[i]) > end })
@@ -85,11 +90,15 @@ func (d *dataSummary) histogram() figure.Plot {
 		if count > 0 {
 			note += fmt.Sprintf(" from %s to %s", show.Num(float64(inside[0])), show.Num(float64(inside[count-1])))
 		}
-		inside, tallest = inside[count:], max(tallest, count)
-		bars.X, bars.Y, bars.Notes = append(bars.X, float64(slot)+float64(per-1)/2), append(bars.Y, float64(count)), append(bars.Notes, note)
+		inside = inside[count:]
+		tallest = max(tallest, count)
+		bars.X = append(bars.X, float64(slot)+float64(per-1)/2)
+		bars.Y = append(bars.Y, float64(count))
+		bars.Notes = append(bars.Notes, note)
 	}
+	const description = "How many of the %s fall on each code; %s lie outside the range."
 	plot := figure.Plot{
-		Description: fmt.Sprintf("How many of the %s fall on each code; %s lie outside the range.", show.Plural(len(d.Values), "value"), show.Count(d.clamped)),
+		Description: fmt.Sprintf(description, show.Plural(len(d.Values), "value"), show.Count(d.clamped)),
 		X:           figure.Axis{Label: "code"}, Y: figure.Axis{Label: "values"}, Series: []figure.Series{bars}, Height: 160,
 	}
 	if c.Encode(c.Min) != first {
@@ -100,7 +109,8 @@ func (d *dataSummary) histogram() figure.Plot {
 	}
 	for _, end := range []struct{ slot, count int64 }{{first, int64(below)}, {last, int64(above)}} {
 		if end.count > 0 {
-			plot.Marks = append(plot.Marks, figure.Mark{X: float64(end.slot), Y: float64(end.count), Label: show.Count(end.count) + " beyond", Style: draw.Bad})
+			label := show.Count(end.count) + " beyond"
+			plot.Marks = append(plot.Marks, figure.Mark{X: float64(end.slot), Y: float64(end.count), Label: label, Style: draw.Bad})
 		}
 	}
 	return plot
@@ -108,8 +118,10 @@ func (d *dataSummary) histogram() figure.Plot {
 
 func (d *dataSummary) percentileTable(u units, link func(*quant.Codec) string) *report.Table {
 	rows := &report.Table{ID: "percentiles", Columns: []report.Column{
-		{Key: "percentile", Label: "covering", Unit: "%"}, {Key: "min", Label: "min"}, {Key: "max", Label: "max"}, {Key: "clamped", Label: "clamped"},
-		{Key: "max_error_inside", Label: "worst in range"}, {Key: "max_error", Label: "worst of all"}, {Key: "mean_error", Label: "mean error"},
+		{Key: "percentile", Label: "covering", Unit: "%"},
+		{Key: "min", Label: "min"}, {Key: "max", Label: "max"}, {Key: "clamped", Label: "clamped"},
+		{Key: "max_error_inside", Label: "worst in range"}, {Key: "max_error", Label: "worst of all"},
+		{Key: "mean_error", Label: "mean error"},
 	}}
 	add := func(label report.Cell, m misses) *report.Row {
 		worst, mean := u.errorCell(m.worst, report.Exact), report.Cell{Data: m.mean, Text: u.size(m.mean)}
@@ -119,7 +131,8 @@ func (d *dataSummary) percentileTable(u units, link func(*quant.Codec) string) *
 		}
 		return rows.Add(label, m.codec.Min, m.codec.Max, m.clamped, u.errorCell(m.worstInside, report.Exact), worst, mean)
 	}
-	add(report.Cell{Data: 100 * float64(len(d.Values)-d.clamped) / float64(len(d.Values)), Text: "as it is"}, d.misses).Current = true
+	covered := 100 * float64(len(d.Values)-d.clamped) / float64(len(d.Values))
+	add(report.Cell{Data: covered, Text: "as it is"}, d.misses).Current = true
 	for _, t := range d.trials {
 		add(report.Cell{Data: t.percentile, Text: show.Num(t.percentile) + "%"}, t.misses).Link = link(t.codec)
 	}

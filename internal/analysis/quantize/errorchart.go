@@ -42,7 +42,7 @@ func (p *page) runsIn(from, to float32) int64 {
 func (p *page) drawsEachRun() bool { return p.runsIn(p.from, p.to) <= mostTeeth }
 
 func (p *page) errorChart() report.Section {
-	section := report.Section{ID: "errors", Title: "Error across the range", Hint: "sweep to zoom", Half: true}
+	section := report.Section{ID: "errors", Title: "Error across the range", Gesture: "sweep to zoom", Half: true}
 	proof := p.proof
 	if p.zoomed() {
 		proof, section.Hint = p.view, "zoomed to "+p.units.span(p.from, p.to)
@@ -117,7 +117,8 @@ func (p *page) errorPlot(from, to float32, series figure.Series, height float64)
 func (p *page) teeth(from, to float32) figure.Series {
 	series := figure.Series{Style: draw.Bad}
 	add := func(x float32) {
-		series.X, series.Y = append(series.X, float64(x)), append(series.Y, p.Miss(x))
+		series.X = append(series.X, float64(x))
+		series.Y = append(series.Y, p.Miss(x))
 		series.Notes = append(series.Notes, fmt.Sprintf("%s → code %s → %s, error %s",
 			show.F32(x), show.Count(p.Encode(x)), show.F32(p.RoundTrip(x)), p.units.signed(p.Miss(x))))
 	}

@@ -64,7 +64,8 @@ func (p *page) varintChart() figure.Plot {
 	end := max(float64(p.Limit), math.Abs(float64(p.input())), 200*p.Step)
 	sizes := figure.Series{Form: figure.Steps, Style: draw.Good}
 	add := func(x, bytes float64, note string) {
-		sizes.X, sizes.Y = append(sizes.X, x), append(sizes.Y, bytes)
+		sizes.X = append(sizes.X, x)
+		sizes.Y = append(sizes.Y, bytes)
 		sizes.Notes = append(sizes.Notes, show.Plural(int(bytes), "byte")+note+show.Num(x))
 	}
 	add(p.Step, 1, " from ")

@@ -16,9 +16,9 @@ const cellsInView = 4
 
 func (p *page) roundTrip() report.Section {
 	x := p.input()
-	section := report.Section{ID: "round_trip", Title: "One value, there and back", Hint: "drag it"}
+	section := report.Section{ID: "round_trip", Title: "One value, there and back", Gesture: "drag it"}
 	if !p.args.Has("value") {
-		section.Hint = "the worst one; drag it"
+		section.Hint = "the worst one"
 	}
 	section.Body = []report.Block{p.pattern(x), p.numberLine(x), p.working(x)}
 	return section

@@ -121,7 +121,7 @@ func firstValues(c *table.Column, most int) string {
 func Preview(t *table.Table, used []*table.Column, link func(*table.Column) string) report.Section {
 	section := report.Section{ID: "reading", Title: "How the recording was read"}
 	if link != nil && len(t.Numeric()) > 1 {
-		section.Hint = "click a column to use it"
+		section.Gesture = "click a column to use it"
 	}
 	columns := columnTable(t, used, link)
 	section.Body = []report.Block{report.Prose(summary(t)), columns}

@@ -40,7 +40,7 @@ func (p *page) addPath() {
 		}
 	}
 	if path := p.path(&p.feed.Inputs[field], slot); len(path) > 0 {
-		section.Hint = "play it, or drag the slider"
+		section.Gesture = "play it, or drag the slider"
 		section.Body = []report.Block{p.pathFigure(field, path)}
 	} else {
 		section.Body = []report.Block{report.Prose("This slot is empty throughout the recording.")}

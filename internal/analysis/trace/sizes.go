@@ -73,11 +73,11 @@ func (p *page) sizeSection() report.Section {
 		plot.Rules = append(plot.Rules, figure.Rule{At: float64(p.openedTick()), Upright: true, Style: draw.Input})
 	}
 	return report.Section{
-		ID:    "sizes",
-		Title: "Packet size over time",
-		Hint:  "click the peak",
-		Half:  true,
-		Body:  []report.Block{plot},
+		ID:      "sizes",
+		Title:   "Packet size over time",
+		Gesture: "click the peak",
+		Half:    true,
+		Body:    []report.Block{plot},
 	}
 }
 

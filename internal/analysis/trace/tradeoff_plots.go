@@ -42,11 +42,11 @@ func (p *page) toleranceSection() report.Section {
 	}
 	note := report.Note("Each dot is an estimate, from a quick tuning on an excerpt.")
 	return report.Section{
-		ID:    "tolerances",
-		Title: "What precision costs",
-		Hint:  "click a dot to take it",
-		Half:  true,
-		Body:  []report.Block{plot, note},
+		ID:      "tolerances",
+		Title:   "What precision costs",
+		Gesture: "click a dot to take it",
+		Half:    true,
+		Body:    []report.Block{plot, note},
 	}
 }
 

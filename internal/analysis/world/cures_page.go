@@ -93,7 +93,7 @@ func (p place) cures(ctx context.Context, r *report.Report) error {
 					"and velocity error. Each is the most seen in the model's trials, not a bound.")},
 		},
 		report.Section{
-			ID: "cure_gaps", Title: "The gap under each cure", Hint: "drag it",
+			ID: "cure_gaps", Title: "The gap under each cure", Gesture: "drag it",
 			Body: []report.Block{p.cureGaps(cures, rebase)},
 		},
 		folded("how", "What each takes, and what it cannot do", func() []report.Block {

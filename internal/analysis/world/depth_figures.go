@@ -45,7 +45,7 @@ func (s sight) resolutionPlot(ctx context.Context, env tool.Env) (report.Section
 		plot.Marks = []figure.Mark{{X: z, Y: approx(resolution), Label: "you: " + s.exactLength(resolution)}}
 	}
 	return report.Section{
-		ID: "resolution", Title: "One step, against distance", Hint: "drag it", Body: []report.Block{plot},
+		ID: "resolution", Title: "One step, against distance", Gesture: "drag it", Body: []report.Block{plot},
 	}, err
 }
 

@@ -129,7 +129,7 @@ func (p place) staircase(first finding) report.Section {
 		plot.Marks = []figure.Mark{{X: p.distance, Y: approx(p.gap), Label: "you: " + gap}}
 	}
 	return report.Section{
-		ID: "staircase", Title: "The gap between positions grows with distance", Hint: "drag it",
+		ID: "staircase", Title: "The gap between positions grows with distance", Gesture: "drag it",
 		Actions: p.oddDefaults().offer(), Body: []report.Block{plot},
 	}
 }
@@ -153,7 +153,7 @@ func (p place) symptomTable(findings []finding) report.Section {
 		"one wrong collision, " +
 		"or a velocity 10% off. A zoomed scope, a slower mover or error that builds up over frames can all bite sooner.")
 	return report.Section{
-		ID: "symptoms", Title: "What goes wrong, in order", Hint: "click a row to see it",
+		ID: "symptoms", Title: "What goes wrong, in order", Gesture: "click a row to see it",
 		Body: []report.Block{table, note},
 	}
 }

@@ -170,7 +170,7 @@ func (p place) againstDistance(ctx context.Context, f finding) (report.Section, 
 		plot.Rules = append(plot.Rules, figure.Rule{At: limit, Label: "counts above " + text(limit)})
 	}
 	return report.Section{
-		ID: "against_distance", Title: "Against distance", Hint: "drag it", Half: true, Body: []report.Block{plot},
+		ID: "against_distance", Title: "Against distance", Gesture: "drag it", Half: true, Body: []report.Block{plot},
 	}, err
 }
 

@@ -120,7 +120,7 @@ func runTime(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, er
 	u.values(r)
 	if !a.Has("elapsed") {
 		r.Add(report.Section{
-			ID: "errors", Title: errorsTitle, Hint: "drag it", Body: u.errors(),
+			ID: "errors", Title: errorsTitle, Gesture: "drag it", Body: u.errors(),
 		}, folded("staircase", staircaseTitle, u.staircase))
 		return r, nil
 	}

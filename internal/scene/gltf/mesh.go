@@ -71,7 +71,8 @@ func (f *File) isSealed(primitive *value) bool {
 // seal stands the declared box in for a compressed primitive.
 func (f *File) seal(m *scene.Mesh, v *value) {
 	positions := describe(v.get("attributes", "POSITION").follow("accessors"))
-	m.Sealed, m.Points = true, append(m.Points, positions.box().Corners()...)
+	m.Sealed = true
+	m.Points = append(m.Points, positions.box().Corners()...)
 	m.Step = max(m.Step, positions.step())
 	corners := positions.count
 	if ref := v.get("indices"); ref.exists() {
@@ -172,7 +173,8 @@ func (f *File) gather(m *scene.Mesh, positions *accessor, primitives []primitive
 	if f.largest += growth; !f.spend(positions.value, kept*len(used)+surveyed*growth) {
 		return
 	}
-	m.Points, m.Step = append(m.Points, make([]scene.Vec, len(used))...), max(m.Step, positions.step())
+	m.Points = append(m.Points, make([]scene.Vec, len(used))...)
+	m.Step = max(m.Step, positions.step())
 	f.check(f.work.Each(len(used), func(from, to int) {
 		for k := from; k < to; k++ {
 			positions.position(int(used[k]), &m.Points[int(first)+k])
@@ -205,7 +207,8 @@ func (f *File) surfaceOf(mesh, primitive int, corners, used []uint32, first uint
 		for i, corner := range corners {
 			number, known := numbers[corner]
 			if !known {
-				number, vertices = uint32(len(vertices)), append(vertices, used[corner-first])
+				number = uint32(len(vertices))
+				vertices = append(vertices, used[corner-first])
 				numbers[corner] = number
 			}
 			index[i] = number

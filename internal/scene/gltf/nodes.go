@@ -104,7 +104,8 @@ func (f *File) order(nodes *value, parents []int) []int {
 	for i := range parents {
 		at := i
 		for chain = chain[:0]; at != scene.NoParent && position[at] == unplaced; at = parents[at] {
-			chain, position[at] = append(chain, at), onTheWay
+			chain = append(chain, at)
+			position[at] = onTheWay
 		}
 		if at != scene.NoParent && position[at] == onTheWay {
 			nodes.at(at).get("children").fail("the node is its own ancestor. Remove the cycle")
@@ -115,7 +116,9 @@ func (f *File) order(nodes *value, parents []int) []int {
 			if f.check(f.work.Did(100)); parents[index] != scene.NoParent {
 				node.Parent = position[parents[index]]
 			}
-			position[index], f.nodes, f.Level.Nodes = len(f.nodes), append(f.nodes, index), append(f.Level.Nodes, node)
+			position[index] = len(f.nodes)
+			f.nodes = append(f.nodes, index)
+			f.Level.Nodes = append(f.Level.Nodes, node)
 		}
 	}
 	return position

@@ -113,7 +113,8 @@ func findModels(files fs.FS) (models []string, err error) {
 			if err != nil {
 				return err
 			}
-			models, sizes[name] = append(models, name), info.Size()
+			models = append(models, name)
+			sizes[name] = info.Size()
 		}
 		return nil
 	})

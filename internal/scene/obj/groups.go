@@ -101,12 +101,14 @@ func (g *groups) openPart(shape scene.Shape) error {
 	owner := g.byPair[g.current]
 	if owner == nil {
 		owner = &object{pair: g.current}
-		g.byPair[g.current], g.objects = owner, append(g.objects, owner)
+		g.byPair[g.current] = owner
+		g.objects = append(g.objects, owner)
 	}
 	key := partKey{owner, g.material, shape}
 	if g.open = g.byKey[key]; g.open == nil {
 		g.open = &part{partKey: key}
-		g.byKey[key], owner.parts = g.open, append(owner.parts, g.open)
+		g.byKey[key] = g.open
+		owner.parts = append(owner.parts, g.open)
 	}
 	if len(g.objects) > scene.MaxObjects || len(g.byKey) > scene.MaxParts {
 		return fmt.Errorf("the file passes the limit of %d objects, or %d uses of materials. Split it",
@@ -139,7 +141,8 @@ func (g *groups) flush() {
 		case before == 0 && len(pending) > worthKeeping:
 			g.last.lists[list], g.pending[list] = pending, nil
 		default:
-			g.last.lists[list], g.pending[list] = append(padded(g.last.lists[list], before), pending...), pending[:0]
+			g.last.lists[list] = append(padded(g.last.lists[list], before), pending...)
+			g.pending[list] = pending[:0]
 		}
 	}
 }

@@ -201,7 +201,8 @@ func cutNumbers(text []byte) (numbers []float64, rest []byte) {
 		if !ok || math.Abs(x) > math.MaxFloat32 {
 			break
 		}
-		numbers, text = append(numbers, x), rest
+		numbers = append(numbers, x)
+		text = rest
 	}
 	return numbers, text
 }

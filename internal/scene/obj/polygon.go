@@ -105,7 +105,9 @@ func clipEars(work *scene.Work, outline []flatPoint) (order []uint32, err error)
 		at %= n
 		a, b, c := left[(at+n-1)%n], left[at], left[(at+1)%n]
 		if isEar(outline, left, outline[a], outline[b], outline[c]) {
-			order, left, misses = append(order, a, b, c), slices.Delete(left, at, at+1), 0
+			order = append(order, a, b, c)
+			left = slices.Delete(left, at, at+1)
+			misses = 0
 		} else {
 			at, misses = at+1, misses+1
 		}

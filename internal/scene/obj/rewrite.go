@@ -69,7 +69,8 @@ func appendShifted(text, numbers []byte, shift scene.Vec) []byte {
 		if !ok {
 			break // NaN, in a vertex that nothing uses
 		}
-		text, numbers = appendDifference(append(text, ' '), x, decimals, offset), rest
+		text = appendDifference(append(text, ' '), x, decimals, offset)
+		numbers = rest
 	}
 	if len(numbers) > 0 {
 		text = appendWithPoints(append(text, ' '), numbers)

@@ -40,7 +40,8 @@ func Movement(s Scene) Moves {
 func (s Scene) walk(heading float64) Walk {
 	walk := Walk{Asked: []Point{{}}, Got: []Point{{}}, Heading: math.NaN()}
 	walk.Error = s.trip(heading, func(asked, got Point) {
-		walk.Asked, walk.Got = append(walk.Asked, asked), append(walk.Got, got)
+		walk.Asked = append(walk.Asked, asked)
+		walk.Got = append(walk.Got, got)
 	})
 	end, rate := walk.Got[MovementTicks], s.Tick/MovementTicks
 	walk.AskedVelocity = Point{mul(walk.Asked[MovementTicks].X, rate), mul(walk.Asked[MovementTicks].Y, rate)}
