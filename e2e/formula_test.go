@@ -13,7 +13,6 @@ func TestFromAPastedShaderFunctionToACopiedCure(t *testing.T) {
 	b := visit(t, "/formula")
 	b.fill("[name=code]", "float falloff(vec3 normal, vec3 lightDir) {\n  return acos(dot(normal, lightDir));\n}")
 	b.sees("h1", "Gives NaN when normal and lightDir are nearly")
-	b.sees(".detail", "atan2")
 	b.sees("#section-cure_replacement", "changes the function")
 	b.settle()
 	code := b.copied("#section-cure_replacement [data-copy-code]")

@@ -105,3 +105,11 @@ func TestRefusalsBlameTheirParameter(t *testing.T) {
 		}
 	}
 }
+
+// A clamp leaves an error of 5e-4 beside the arc cosine's edge, and atan2 only the last bits.
+func TestWithoutAToleranceTheCureThatLosesLeastComesFirst(t *testing.T) {
+	r := ask(t, "code", "acos(dot(a, b))", "inputs", "a = (0.6, 0.8); b = unit2")
+	if valueOf(r, "guard") == nil || !strings.HasPrefix(r.Detail, "Take `atan2`") {
+		t.Errorf("%s %s", r.Verdict, r.Detail)
+	}
+}
