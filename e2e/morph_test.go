@@ -13,14 +13,15 @@ const openExampleAndCompare = `new Promise((done) => {
 	addEventListener("frame", ({detail: frame}) => {
 		if (!frame.done) return;
 		listening.abort();
-		const shown = document.querySelector("[data-result]");
-		const sent = Object.assign(shown.cloneNode(), {innerHTML: frame.html});
-		done(shown.isEqualNode(sent) ? "" : shown.innerHTML + "\nis not\n" + sent.innerHTML);
+		const difference = (shown, sent) => shown.isEqualNode(sent) ? "" : shown.outerHTML + "\nis not\n" + sent.outerHTML;
+		const result = document.querySelector("[data-result]"), forms = document.querySelector("[data-forms]");
+		done(difference(result, Object.assign(result.cloneNode(), {innerHTML: frame.html})) +
+			difference(forms, Object.assign(document.createElement("div"), {innerHTML: frame.form}).firstChild));
 	}, listening);
 	document.querySelectorAll(".examples a")[%d].click();
 })`
 
-func TestAMorphedResultIsTheOneThatWasSent(t *testing.T) {
+func TestAMorphedPageIsTheOneThatWasSent(t *testing.T) {
 	b := visit(t, "/")
 	for _, path := range []string{"/quantize", "/float", "/calc", "/geo"} {
 		b.open(path)

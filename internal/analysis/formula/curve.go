@@ -128,7 +128,7 @@ func (p *page) curveSection() []report.Section {
 	plot := p.plot()
 	title := "Error against " + either(p.curve.axis.IsAngle(), "angle", p.axisName(p.curve.axis))
 	section := report.Section{ID: "errors", Title: title, Half: true,
-		Hint: "sampled; click, or sweep to zoom", Body: []report.Block{plot}}
+		Hint: "sampled", Gesture: "click, or sweep to zoom", Body: []report.Block{plot}}
 	if len(plot.Regions) > 0 {
 		section.Hint = "sampled; shading is NaN or ∞"
 	}

@@ -62,7 +62,7 @@ func (p *page) mapSection() []report.Section {
 	}
 	cells := p.withFindings(m.cells, m.axes...)
 	section := report.Section{
-		ID: "map", Title: "Error over two inputs", Hint: "click, or sweep to zoom", Half: true,
+		ID: "map", Title: "Error over two inputs", Gesture: "click, or sweep to zoom", Half: true,
 		Body: []report.Block{p.mapFigure(cells)},
 	}
 	if m.zoomed {

@@ -3,6 +3,7 @@ import { isStatic, linkOf } from "./address.js";
 import { namesUpload } from "./clipboard.js";
 import { all, find, make, on } from "./dom.js";
 import * as engine from "./engine.js";
+import { morphForm } from "./form.js";
 import { morph } from "./morph.js";
 import { cancel, connect, send } from "./socket.js";
 
@@ -109,7 +110,10 @@ export class Live {
   /** The form, unless a request that it does not show yet is under way. */
   formParams() {
     if (this.asked > this.shown) return new URLSearchParams(this.query);
-    return new URLSearchParams(/** @type {string[][]} */ ([...new FormData(this.form)]));
+    // FormData would give the same, but takes a millisecond after each frame.
+    /** @type {HTMLInputElement[]} */
+    const fields = all(this.form, "[name]:not([type=file], [type=checkbox]:not(:checked))");
+    return new URLSearchParams(fields.map(({ name, value }) => [name, value]));
   }
 
   /**
@@ -150,7 +154,7 @@ export class Live {
     if (newest) this.root.dispatchEvent(new CustomEvent("answered", { bubbles: true }));
     if (newest && !this.isTyping) this.root.querySelector(".field[data-held]")?.removeAttribute("data-held");
     if (frame.html) morph(find(this.root, "[data-result]"), frame.html, "innerHTML", this.isTyping);
-    if (newest && frame.form) morph(find(this.root, "[data-forms]"), frame.form, "outerHTML", this.isTyping);
+    if (newest && frame.form) morphForm(find(this.root, "[data-forms]"), frame.form, this.isTyping);
     if (frame.form) this.root.classList.remove("loading");
     this.root.querySelector(".more:has(.invalid)")?.setAttribute("open", "");
     this.shown = frame.id;

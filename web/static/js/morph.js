@@ -74,7 +74,7 @@ const isSameKind = (old, fresh) => old.nodeName === fresh.nodeName && old.id ===
  * @param {Element & Partial<HTMLInputElement>} fresh
  */
 function isSettled(old, fresh) {
-  if (old.hasAttribute("data-held")) return true;
+  if (old.hasAttribute("data-held") || fresh.hasAttribute("data-same")) return true;
   if (!old.isEqualNode(fresh)) return false;
   // A field's text is no attribute, so equal markup may still hide an edit.
   if (old.matches(fields)) return old.value === fresh.value && old.checked === fresh.checked;
