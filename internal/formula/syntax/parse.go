@@ -25,6 +25,7 @@ func Parse(source string) (file *File, err error) {
 	if len(p.file.Statements)+len(p.file.Functions) == 0 {
 		p.fail("There is no formula here. Write one, such as sqrt(x + 1.0) - sqrt(x).")
 	}
+	p.file.checkMacroUses()
 	return p.file, nil
 }
 
