@@ -200,11 +200,13 @@ func (a Args) With(changes ...string) string {
 	query := a.Query()
 	for i := 0; i+1 < len(changes); i += 2 {
 		if changes[i+1] != "" && changes[i+1] != a.Text(changes[i]) {
-			query = query.Without(a.Displaced(changes[i])...)
+			for _, displaced := range a.Displaced(changes[i]) {
+				query.set(displaced, "")
+			}
 		}
 	}
 	for i := 0; i+1 < len(changes); i += 2 {
-		query = query.With(changes[i], changes[i+1])
+		query.set(changes[i], changes[i+1])
 	}
 	if a.changesWhatApplies(changes) {
 		query = Args{Tool: a.Tool, given: query, entries: map[string]*entry{}}.applying()

@@ -63,20 +63,31 @@ func (q Query) Get(name string) string {
 
 // Without returns the query less the named parameters.
 func (q Query) Without(names ...string) Query {
-	return slices.DeleteFunc(slices.Clone(q), func(pair Pair) bool { return slices.Contains(names, pair.Name) })
+	changed := slices.Clone(q)
+	for _, name := range names {
+		changed.set(name, "")
+	}
+	return changed
 }
 
 // With returns the query with one parameter set, or removed if text is empty.
 func (q Query) With(name, text string) Query {
-	if text == "" {
-		return q.Without(name)
+	changed := slices.Clone(q)
+	changed.set(name, text)
+	return changed
+}
+
+// set is With in place.
+func (q *Query) set(name, text string) {
+	i := slices.IndexFunc(*q, func(pair Pair) bool { return pair.Name == name })
+	switch {
+	case i >= 0 && text == "":
+		*q = slices.Delete(*q, i, i+1)
+	case i >= 0:
+		(*q)[i].Text = text
+	case text != "":
+		*q = append(*q, Pair{name, text})
 	}
-	if i := slices.IndexFunc(q, func(pair Pair) bool { return pair.Name == name }); i >= 0 {
-		changed := slices.Clone(q)
-		changed[i].Text = text
-		return changed
-	}
-	return append(slices.Clip(q), Pair{name, text})
 }
 
 // readable undoes escapes that no browser or chat program needs.
@@ -102,7 +113,7 @@ func (q Query) String() string {
 func Link(toolName string, pairs ...string) string {
 	var query Query
 	for i := 0; i+1 < len(pairs); i += 2 {
-		query = query.With(pairs[i], pairs[i+1])
+		query.set(pairs[i], pairs[i+1])
 	}
 	return query.Link("/" + toolName)
 }

@@ -97,10 +97,7 @@ func glossedRuns(ctx context.Context, text string) []run {
 
 func appendGlossed(runs []run, text string, explained map[string]bool) []run {
 	for _, t := range glossary {
-		if explained[t.word] {
-			continue
-		}
-		if start, end := findWord(text, t.word); start >= 0 {
+		if start, end := findWord(text, t.word); start >= 0 && !explained[t.word] {
 			explained[t.word] = true
 			runs = append(appendGlossed(runs, text[:start], explained), run{text: text[start:end], meaning: t.meaning})
 			return appendGlossed(runs, text[end:], explained)
