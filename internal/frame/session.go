@@ -10,10 +10,7 @@ import (
 	"ulpscope/web/templates"
 )
 
-const (
-	mostSlots     = 64
-	mostIdleSlots = 4
-)
+const mostSlots = 64
 
 // Session serves one page, for as long as its context lasts.
 type Session struct {
@@ -21,14 +18,15 @@ type Session struct {
 	pool    *job.Pool
 	send    func(Frame)
 	workers sync.WaitGroup
+	page    templates.Kept // for the slot without a name, which is a tool's whole page
 
 	mu    sync.Mutex
-	slots map[string]*slot // those that have work, or lately had
+	slots map[string]*slot // those with work to do
 }
 
 // NewSession returns a session that hands its frames to send, from several goroutines at once.
 func NewSession(ctx context.Context, pool *job.Pool, send func(Frame)) *Session {
-	return &Session{ctx: ctx, pool: pool, send: send, slots: map[string]*slot{}}
+	return &Session{ctx: ctx, pool: pool, send: send, page: templates.Kept{}, slots: map[string]*slot{}}
 }
 
 // Receive takes one message from the page.
@@ -74,7 +72,10 @@ func (s *Session) enqueue(req Request) error {
 		if len(s.slots) >= mostSlots {
 			return job.ErrBusy
 		}
-		sl = &slot{Session: s, name: req.Slot, nudged: make(chan struct{}, 1), kept: templates.Kept{}}
+		sl = &slot{Session: s, name: req.Slot, nudged: make(chan struct{}, 1)}
+		if req.Slot == "" {
+			sl.kept = s.page
+		}
 		s.slots[req.Slot] = sl
 		s.workers.Go(sl.work)
 	}

@@ -13,17 +13,12 @@ import (
 // keystroke would starve the chart, and waiting for ever would starve the newest request.
 const firstFrameGrace = 200 * time.Millisecond
 
-// linger is how long an idle slot waits for more. While a slider is dragged, that keeps what the slot has drawn.
-const linger = 2 * time.Second
-
-// slot serves one live figure's requests, newest only.
+// slot serves one live figure's requests, newest only. The session's lock guards its fields.
 type slot struct {
 	*Session
-	name   string
-	nudged chan struct{}
-	kept   templates.Kept
-
-	// The session's lock guards the rest.
+	name      string
+	kept      templates.Kept // nil for a lesson's figure, which has few fields
+	nudged    chan struct{}
 	waiting   *Request
 	serving   json.RawMessage
 	cancelled bool
@@ -40,7 +35,7 @@ func (sl *slot) nudge() {
 func (sl *slot) work() {
 	var watch *job.Watch
 	defer func() { watch.Close() }()
-	for req := sl.next(); req != nil; req = sl.next() {
+	for req := sl.take(); req != nil; req = sl.take() {
 		args, err := req.args()
 		previous := watch
 		watch = nil
@@ -54,29 +49,6 @@ func (sl *slot) work() {
 			sl.follow(req, args, watch)
 		}
 	}
-}
-
-// next returns the next request, or nil once the slot has retired.
-func (sl *slot) next() *Request {
-	idle := time.NewTimer(linger)
-	defer idle.Stop()
-	for sl.mayLinger() {
-		select {
-		case <-sl.nudged:
-		case <-idle.C:
-			return sl.take()
-		case <-sl.ctx.Done():
-			return sl.take()
-		}
-	}
-	return sl.take()
-}
-
-// mayLinger reports whether the slot is idle, in a session with slots to spare.
-func (sl *slot) mayLinger() bool {
-	sl.mu.Lock()
-	defer sl.mu.Unlock()
-	return sl.waiting == nil && len(sl.slots) <= mostIdleSlots
 }
 
 // take returns the waiting request. With none, it retires the slot.

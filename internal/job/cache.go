@@ -7,11 +7,20 @@ import (
 )
 
 // tiers is a cache in two parts, so that a crowd's cheap results neither push out the costly ones nor burden the collector.
-type tiers struct{ cheap, costly *cache }
+type tiers struct {
+	cheap, costly *cache
+	unseen        int64 // the bytes that an entry is taken to hold beyond what can be weighed
+}
 
 const cheapBytes = 3 << 20
 
-func newTiers(bytes int64) tiers { return tiers{newCache(cheapBytes), newCache(bytes)} }
+// What entries hold unseen. A report's folded sections are closures, which keep all that the tool worked out.
+const (
+	unseenInMemo   = 200
+	unseenInReport = 64 << 10
+)
+
+func newTiers(bytes, unseen int64) tiers { return tiers{newCache(cheapBytes), newCache(bytes), unseen} }
 
 func (t tiers) get(key any) (any, bool) {
 	if value, ok := t.cheap.get(key); ok {
@@ -21,8 +30,7 @@ func (t tiers) get(key any) (any, bool) {
 }
 
 func (t tiers) put(key any, value any, took time.Duration) {
-	const bookkeeping = 200
-	size := weigh(value) + weigh(key) + bookkeeping
+	size := weigh(value) + weigh(key) + t.unseen
 	if took < longAfter && size < cheapBytes/8 {
 		t.cheap.put(key, value, size)
 	} else {

@@ -191,7 +191,7 @@ func TestCacheIsBoundedInBytes(t *testing.T) {
 		names  map[int]string
 		values *[]float64
 	}
-	c := newTiers(100_000)
+	c := newTiers(100_000, unseenInMemo)
 	for i := range 30 {
 		c.put(fmt.Sprint(i), nested{map[int]string{1: strings.Repeat("x", 2000)}, new(make([]float64, 1000))}, time.Second)
 		c.put(fmt.Sprint("cheap", i), make([]byte, cheapBytes/10), time.Millisecond)
@@ -204,4 +204,24 @@ func TestCacheIsBoundedInBytes(t *testing.T) {
 	if len(c.costly.index) != 9 || len(c.cheap.index) != 9 || !used || idle || huge {
 		t.Errorf("%d entries of 10 kB; kept the used one %v, the idle one %v, the huge one %v", len(c.costly.index), used, idle, huge)
 	}
+}
+
+func TestABacklogDoesNotMakeShortJobsCostMore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, p := newWorker(), newPool(DefaultLimits)
+		var clients sync.WaitGroup
+		for i := range 200 {
+			clients.Go(func() {
+				watch := p.Watch(w.args(fmt.Sprint("ms=2&tag=", i)), true)
+				defer watch.Close()
+				if <-watch.Changed; !watch.State().Done {
+					t.Errorf("job %d drew a partial frame", i)
+				}
+			})
+		}
+		clients.Wait()
+		if cached := len(p.results.cheap.index) + len(p.results.costly.index); cached > 0 {
+			t.Errorf("%d reports were cached", cached)
+		}
+	})
 }

@@ -21,7 +21,7 @@ type computation struct {
 
 // NewMemo returns a Memo that holds about that many bytes.
 func NewMemo(bytes int64) *Memo {
-	return &Memo{cache: newTiers(bytes), running: map[any]*computation{}}
+	return &Memo{cache: newTiers(bytes, unseenInMemo), running: map[any]*computation{}}
 }
 
 // Do implements tool.Memo. Work runs on its caller's context, so if it fails or that caller leaves, a waiter starts it anew.

@@ -59,7 +59,7 @@ type Pool struct {
 func NewPool(open Opener, limits Limits) *Pool {
 	return &Pool{
 		limits: limits, open: open, jobs: map[string]*job{},
-		results: newTiers(limits.Results), memo: NewMemo(limits.MemoSize),
+		results: newTiers(limits.Results, unseenInReport), memo: NewMemo(limits.MemoSize),
 		lanes:   newLanes(runtime.GOMAXPROCS(0), limits.MaxLong),
 		reading: semaphore.NewWeighted(limits.Reading),
 	}
@@ -212,20 +212,22 @@ func (p *Pool) run(ctx context.Context, j *job, args tool.Args) {
 	defer p.finished()
 	defer j.cancel()
 	var result *report.Report
-	started := time.Now()
-	publishFrame := p.framer(j)
+	var took time.Duration
+	// The clocks start after the queue. Else a backlog would make every job draw partial frames and fill the cache.
 	err := p.execute(ctx, args, func(e *execution) (err error) {
+		publishFrame := p.framer(j)
 		env := e.env(func(done float64, build func() *report.Report) {
 			e.project(done)
 			publishFrame(done, build)
 		})
 		result, err = args.Tool.Run(e.ctx, args, env)
+		took = e.runner.worked()
 		return err
 	})
 	state := State{Done: true, Err: err}
 	if err == nil {
 		state.Report, state.Progress = result, 1
-		if took := time.Since(started); took >= worthKeeping {
+		if took >= worthKeeping {
 			p.results.put(j.link, result, took)
 		}
 	}

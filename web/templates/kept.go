@@ -17,20 +17,36 @@ type keptPart struct {
 	html string
 }
 
+// These bound what one page keeps.
+const (
+	mostKept    = 64
+	longestKept = 8 << 10
+)
+
 // part is view(data), drawn afresh only if data differs from last time. The view must depend on nothing else.
 func part[T any](kept Kept, id string, data T, view func(T) templ.Component) templ.Component {
 	if kept == nil {
 		return view(data)
 	}
-	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		if last, ok := kept[id]; !ok || !reflect.DeepEqual(last.data, data) {
-			html, err := HTML(ctx, view(data))
-			if err != nil {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) (err error) {
+		last, ok := kept[id]
+		if !ok || !reflect.DeepEqual(last.data, data) {
+			last.data = data
+			if last.html, err = HTML(ctx, view(data)); err != nil {
 				return err
 			}
-			kept[id] = keptPart{data, html}
+			kept.keep(id, last)
 		}
-		_, err := io.WriteString(w, kept[id].html)
+		_, err = io.WriteString(w, last.html)
 		return err
 	})
+}
+
+func (k Kept) keep(id string, drawn keptPart) {
+	if len(k) >= mostKept {
+		clear(k)
+	}
+	if len(drawn.html) <= longestKept {
+		k[id] = drawn
+	}
 }

@@ -185,18 +185,18 @@ type runner interface {
 	advance(ctx context.Context, to int64) error
 }
 
-// runTogether takes runners through the steps side by side, on all cores, in rounds of about 10 ms.
+// runTogether takes runners through the steps side by side, in rounds that grow to about 10 ms.
 // Between rounds they are level, and result can read them.
 func runTogether[R any](ctx context.Context, steps int64, runners []runner, progress Progress[R], result func() R) (R, error) {
+	started := time.Now()
 	for now, round := int64(0), int64(1024); ; {
 		now = min(now+round, steps)
 		began := time.Now()
-		var group errgroup.Group
-		group.SetLimit(runtime.GOMAXPROCS(0))
-		for _, r := range runners {
-			group.Go(func() error { return r.advance(ctx, now) })
+		advance := advanceInTurn
+		if began.Sub(started) > worthSharing {
+			advance = advanceAtOnce
 		}
-		if err := group.Wait(); err != nil {
+		if err := advance(ctx, runners, now); err != nil {
 			var none R
 			return none, err
 		}
@@ -208,4 +208,25 @@ func runTogether[R any](ctx context.Context, steps int64, runners []runner, prog
 			progress(float64(now)/float64(steps), result)
 		}
 	}
+}
+
+// worthSharing is how long a run stays on one core. Sharing a slider's short run only makes it wait for others' work.
+const worthSharing = 3 * time.Millisecond
+
+func advanceInTurn(ctx context.Context, runners []runner, to int64) error {
+	for _, r := range runners {
+		if err := r.advance(ctx, to); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func advanceAtOnce(ctx context.Context, runners []runner, to int64) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, r := range runners {
+		group.Go(func() error { return r.advance(ctx, to) })
+	}
+	return group.Wait()
 }
