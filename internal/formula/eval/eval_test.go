@@ -106,6 +106,15 @@ func TestSharesAddUpToTheError(t *testing.T) {
 	}
 }
 
+// exp(x) underflows to 0, which turns the angle from a right one to none.
+func TestAnErrorBelowEveryFloatKeepsItsShare(t *testing.T) {
+	task := formulatest.New(t, "atan2(exp(x), 0.0)", "x = -1000", rounded.Double, eval.Absolute)
+	steps, culprit := eval.At(task.Program, eval.Absolute, task.Domain.Low).Steps()
+	if culprit < 0 || steps[culprit].Share != -math.Pi/2 {
+		t.Errorf("step %d is blamed in %+v", culprit, steps)
+	}
+}
+
 // A float64 reference gets each of these wrong.
 func TestRealResultsAreExact(t *testing.T) {
 	for _, c := range []struct{ code, at, want string }{

@@ -130,6 +130,11 @@ func minusOrZero(m *arithmetic, a, b precise) precise {
 	return whole(0)
 }
 
+func isZero(m *arithmetic, x precise) bool {
+	sign, _ := m.sign(x)
+	return sign == 0
+}
+
 func (o *Outcome) rough(x precise) float64 {
 	if !x.usable() {
 		return math.NaN()
@@ -164,8 +169,11 @@ func (o *Outcome) apportion(id int, unrounded precise, weights []float64) float6
 	for i, arg := range n.Args {
 		args[i] = ofFloat(o.floats[arg])
 		after := m.apply(n, args)
-		if change := o.rough(minus(m, args[i], o.reals[arg])); change != 0 {
-			secants[i] = o.rough(minus(m, after, before)) / change
+		change := minus(m, args[i], o.reals[arg])
+		effect := o.rough(minus(m, after, before))
+		// A change too small for a float64 can still cross a jump. Its secant is then infinite.
+		if o.rough(change) != 0 || effect != 0 && !isZero(m, change) {
+			secants[i] = effect / o.rough(change)
 		}
 		if before = after; !isFinite(secants[i]) {
 			return own(o.reals[id])
