@@ -21,7 +21,7 @@ func TestALongDriftShowsProgressAndStops(t *testing.T) {
 	b.until(query("progress") + "?.value > 0")
 	first, drawn := eval[float64](b, query("progress")+".value"), eval[string](b, curve)
 	b.until(`!document.querySelector("progress") || ` + curve + " !== " + strconv.Quote(drawn))
-	b.click("[data-stop]")
+	b.stop() // not by its place, which each frame may change
 	b.sees(".progress.stopped", "Stopped at")
 	b.settle()
 	if first >= 100 || drawn == before || !strings.HasPrefix(b.text("h1"), "So far") {
@@ -45,6 +45,7 @@ func TestDriftOperationsInRowsAndViews(t *testing.T) {
 	b.fill(second+"[data-part=arguments]", "0.9 0 0")
 	b.sees("h1", "“move 0.9 0 0”, which adds 9 m")
 	b.until(query("[name=ops]") + `.value.includes("move 0.9 0 0")`)
+	b.settle()
 
 	b.clickText("Cures")
 	b.sees("#section-by_cure", "compensated summation")

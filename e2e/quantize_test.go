@@ -16,6 +16,7 @@ func TestFromARangeAndAToleranceToCopiedCode(t *testing.T) {
 	b.settle()
 	b.clickText("Rust")
 	b.sees("#section-source", "fn turn_encode")
+	b.settle()
 	code := b.copied("#section-source [data-copy-code]")
 	for _, want := range []string{"fn turn_encode", "fn turn_decode", "[0, 10] in 10 bits", "Worst error 0.004888057708740234", "/quantize?codec=range&min=0&max=10&bits=10"} {
 		if !strings.Contains(code, want) {

@@ -109,6 +109,7 @@ func TestARowKeepsItsRangeAndSampleAcrossKinds(t *testing.T) {
 	b.click(inRow(1, "[data-more]"))
 	b.fill(inRow(1, "[data-key=was]"), "64")
 	b.hasFields("turn range min=-30 max=30 count=2 value=1, 2 bits=8 was=64")
+	b.settle()
 	b.clickText("Keep zero")
 	b.until(query(inRow(1, "[data-key=steps]")) + `?.value === "254"`)
 }

@@ -20,6 +20,7 @@ func TestAComplaintLeadsToItsSymptomAndItsCure(t *testing.T) {
 
 	b.clickText("Compare cures")
 	b.sees("h1", "Move the level to the origin")
+	b.settle()
 	b.clickText("Doubles")
 	b.sees("h1", "nothing to cure")
 	b.until(query("[name=format]") + `.value === "f64"`)
