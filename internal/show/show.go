@@ -3,6 +3,7 @@ package show
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -182,4 +183,9 @@ func List(items []string, conjunction string) string {
 	}
 	last := len(items) - 1
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Sentences joins those that are not empty.
+func Sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(sentence string) bool { return sentence == "" }), " ")
 }

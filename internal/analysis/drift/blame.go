@@ -68,7 +68,7 @@ func (q request) describeBlame(r *report.Report, b *sim.Blame) {
 			r.Detail = "The parts point in different directions and partly cancel, so the whole is less than their sum."
 		}
 	}
-	r.Detail = sentences(r.Detail, q.growth(r, b.Total), q.onlyPosition())
+	r.Detail = show.Sentences(r.Detail, q.growth(r, b.Total), q.onlyPosition())
 	q.blameSections(r, b, sources, sum)
 }
 

@@ -8,6 +8,7 @@ import (
 	"ulpscope/internal/draw"
 	"ulpscope/internal/figure"
 	"ulpscope/internal/report"
+	"ulpscope/internal/show"
 	sim "ulpscope/internal/sim/drift"
 )
 
@@ -44,7 +45,7 @@ func (q request) describeBoom(r *report.Report, b *sim.Boom) {
 	if fine {
 		why = ifSeenAnyway("wandering", "a mesh whose pivot is off its centre, or a parent far from its child")
 	}
-	r.Detail = sentences("Turning on the spot is another motion, not a cure: the object stays where it is.", why)
+	r.Detail = show.Sentences("Turning on the spot is another motion, not a cure: the object stays where it is.", why)
 	r.Show(q.lengthValue("origin_error", "About the origin", origin.Error, report.Modelled),
 		q.lengthValue("centre_error", "About its own centre", centre.Error, report.Modelled),
 		report.Value{

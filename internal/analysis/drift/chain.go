@@ -89,10 +89,10 @@ func (q request) describeTrips(r *report.Report, t *sim.Trips) {
 	case q.within(t.Inverse):
 		r.Detail = ifSeenAnyway("creep", "a parent that moves between the two conversions, or physics writing back")
 	case !halves(t.Subtract, t.Inverse):
-		r.Detail = sentences(law, "Subtracting the node's position first does not halve it. Keep one copy, "+
+		r.Detail = show.Sentences(law, "Subtracting the node's position first does not halve it. Keep one copy, "+
 			"and never convert it back.")
 	default:
-		r.Detail = sentences(law, fmt.Sprintf("Subtract the node's position before multiplying and it is %s. "+
+		r.Detail = show.Sentences(law, fmt.Sprintf("Subtract the node's position before multiplying and it is %s. "+
 			"Better still, keep one copy and never convert it back.", q.off(subtracted.Error)))
 	}
 	plot := q.tall(q.errorPlot("Distance from where the point began, against round trips. "+r.Verdict,

@@ -94,7 +94,7 @@ func (q request) describeCures(r *report.Report, curves outcomes) {
 	q.curesVerdict(r, best, curves)
 	const reading = "Each figure is the greatest seen at the steps sampled, since the last step alone can be lucky. " +
 		"A cure leaves an error that it does not halve, or one still beyond your tolerance."
-	note := sentences(append(absent, reading)...)
+	note := show.Sentences(append(absent, reading)...)
 	table := section("by_cure", "Best first", q.curesTable(ranked, curves), report.Note(note))
 	position := q.errorPlot("Error in position against steps, under each cure. "+r.Verdict, lines...)
 	var shapes []report.Section

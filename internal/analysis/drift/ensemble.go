@@ -67,7 +67,7 @@ func (q request) describeEnsemble(r *report.Report, curves []sim.Curve) {
 		q.lengthValue("greatest_error", "Greatest seen", greatest, report.Found))
 	r.Set("spread", q.spread(), report.Exact)
 	stepsDone(r, curves[0])
-	r.Detail = sentences(luck(own.Error, median), q.growth(r, middle), q.onlyPosition())
+	r.Detail = show.Sentences(luck(own.Error, median), q.growth(r, middle), q.onlyPosition())
 	plot := q.tall(q.errorPlot("Error in position against steps, as a band over nearby starts. "+r.Verdict,
 		line{fmt.Sprintf("all %d starts", len(curves)), draw.Input, high}, line{"median", draw.Input, middle},
 		line{"your start", draw.Bad + draw.Thick, curves[0]}))

@@ -103,7 +103,7 @@ func (q request) errorDetail(res *sim.Result) string {
 	const deforms = "Renormalise it regularly to keep its scale and skew, or recompute it from the start to keep its angle too."
 	switch {
 	case !q.within(res.Curve):
-		return sentences(q.cause(res), q.growthSentence(res.Growth), cycleSentence(res.Cycle))
+		return show.Sentences(q.cause(res), q.growthSentence(res.Growth), cycleSentence(res.Cycle))
 	case !q.keepsShape(res.Curve):
 		return fmt.Sprintf("At its worst, that moves a point 1\u00a0m from its centre by more than your %s. %s",
 			q.length(q.tolerance), deforms)

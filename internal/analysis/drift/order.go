@@ -8,6 +8,7 @@ import (
 
 	"ulpscope/internal/draw"
 	"ulpscope/internal/report"
+	"ulpscope/internal/show"
 	sim "ulpscope/internal/sim/drift"
 )
 
@@ -78,7 +79,7 @@ func (q request) orderVerdict(r *report.Report, orders []sim.Ordering, best sim.
 		r.Verdict = fmt.Sprintf("%s yours is %s, and no order that ends in the same place does much better.",
 			q.after(given.Step), q.off(given.Error))
 	}
-	r.Detail = sentences("A change of order changes every rounding, so a small gain is luck. "+
+	r.Detail = show.Sentences("A change of order changes every rounding, so a small gain is luck. "+
 		"It is no cure if it also moves the true end.", q.onlyPosition())
 }
 

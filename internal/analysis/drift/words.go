@@ -2,7 +2,6 @@ package drift
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"ulpscope/internal/draw"
@@ -174,8 +173,4 @@ func (q request) when(step int64) string {
 		return "at the start"
 	}
 	return show.Duration(show.Round(float64(step)/q.Float("tick"), 2))
-}
-
-func sentences(all ...string) string {
-	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
 }

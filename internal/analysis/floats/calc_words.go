@@ -184,7 +184,7 @@ func (c calculation) advice() string {
 
 // sentences joins those that are not empty.
 func sentences(all ...string) string {
-	return prose(strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " "))
+	return prose(show.Sentences(all...))
 }
 
 // outcome is what a run printed: its answer, or whether its comparison held.

@@ -11,6 +11,7 @@ import (
 	"ulpscope/internal/ieee"
 	"ulpscope/internal/number"
 	"ulpscope/internal/quant"
+	"ulpscope/internal/show"
 	"ulpscope/internal/tool"
 )
 
@@ -20,7 +21,7 @@ func float32Of(a tool.Args, name string) float32 { return a.Number(name).Float32
 func codecParams() []tool.Param {
 	var codecs []tool.Option
 	for _, kind := range quant.Kinds {
-		help := sentences(kind.Purpose, kind.Matches)
+		help := show.Sentences(kind.Purpose, kind.Matches)
 		codecs = append(codecs, tool.Option{Value: kind.Name, Label: kind.Label, Help: help, Unlisted: kind.Curiosity})
 	}
 	formats := tool.Format()

@@ -104,7 +104,7 @@ func (p *picked) verdict() (verdict, detail string) {
 	}
 	if p.data != nil {
 		if trouble := p.data.outsideHeadline(p.units, p.result[0].Proof); trouble != "" {
-			return trouble, sentences(verdict+".", detail)
+			return trouble, show.Sentences(verdict+".", detail)
 		}
 	}
 	return verdict + ".", detail
@@ -153,7 +153,7 @@ func (p *picked) winner() report.Section {
 	}
 	survival("The ends", "Keep the ends exact", p.Min, p.Max)
 	return report.Section{ID: "winner", Title: "The winner", Hint: c.Kind().Label, Half: true, Body: []report.Block{
-		report.Prose(sentences(c.Kind().Purpose, c.Kind().Matches)), facts,
+		report.Prose(show.Sentences(c.Kind().Purpose, c.Kind().Matches)), facts,
 		append(report.Choices{{Label: "See how it works", URL: p.link(c)}}, offers...),
 	}}
 }

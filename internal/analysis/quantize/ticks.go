@@ -100,7 +100,7 @@ func (p *page) tickSections(record *tickRecord) (sections []report.Section) {
 	}
 	if record.moving != nil {
 		x := p.input()
-		section := p.tickSection("ticks_moving", "Sent every tick, moving", record.moving, sentences(p.buildUp(x), p.timer(x)))
+		section := p.tickSection("ticks_moving", "Sent every tick, moving", record.moving, show.Sentences(p.buildUp(x), p.timer(x)))
 		section.Hint = "by " + p.units.value(x) + " a tick"
 		section.Folded = record.rest != nil // which is the worse fault
 		sections = append(sections, section)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"ulpscope/internal/quant"
 	"ulpscope/internal/report"
@@ -26,7 +25,7 @@ func (p *page) verdict(found []*fault) (verdict, detail string) {
 		}
 	}
 	if headline := p.driftHeadline(); headline != "" {
-		return headline, sentences(p.accuracy(), "Carry each tick's remainder into the next, or send the total.")
+		return headline, show.Sentences(p.accuracy(), "Carry each tick's remainder into the next, or send the total.")
 	}
 	switch worst := p.proof.MaxError; {
 	case p.hasTolerance():
@@ -128,7 +127,7 @@ func (p *page) relativeVerdict() (verdict, detail string) {
 	if !p.relative.whole {
 		detail += fmt.Sprintf(" Values nearer zero than %s can lose a greater share.", show.Up(float64(p.relative.least), 3))
 	}
-	return verdict, sentences(detail, askForTolerance)
+	return verdict, show.Sentences(detail, askForTolerance)
 }
 
 // cost is what must be sent.
@@ -159,9 +158,4 @@ func (p *page) widthReason() string {
 		return ""
 	}
 	return fmt.Sprintf("Your resolution makes %s, so it needs %s.", show.Plural(p.Codes(), "code"), show.Plural(p.Width, "bit"))
-}
-
-// sentences joins those that are not empty.
-func sentences(each ...string) string {
-	return strings.Join(slices.DeleteFunc(each, func(sentence string) bool { return sentence == "" }), " ")
 }

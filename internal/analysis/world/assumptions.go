@@ -9,6 +9,7 @@ import (
 
 	"ulpscope/internal/analysis/geo"
 	"ulpscope/internal/report"
+	"ulpscope/internal/show"
 	sim "ulpscope/internal/sim/world"
 	"ulpscope/internal/tool"
 )
@@ -28,7 +29,7 @@ func (p place) assuming(view *symptomView, defaults oddDefaults) string {
 	if len(p.oddDefaultsOf(view).odd) > 0 {
 		return defaults.note()
 	}
-	return sentences("This assumes "+view.assumption(p)+".", defaults.note())
+	return show.Sentences("This assumes "+view.assumption(p)+".", defaults.note())
 }
 
 // drawingClause says how vertices are drawn, where that is not as they are stored.

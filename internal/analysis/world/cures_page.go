@@ -120,9 +120,9 @@ func (p place) curesVerdict(r *report.Report, symptoms []*symptomView, best *cur
 		}
 		r.Set("best_cure", best.name, report.Modelled)
 		r.Verdict = fmt.Sprintf("%s: that should cure %s at %s.", cureWords[best.name].action, seen, p.where())
-		r.Detail = sentences("It is the least work that does"+p.condition(best)+".", r.Detail)
+		r.Detail = show.Sentences("It is the least work that does"+p.condition(best)+".", r.Detail)
 	}
-	r.Detail = sentences(r.Detail, p.oddDefaults().note())
+	r.Detail = show.Sentences(r.Detail, p.oddDefaults().note())
 }
 
 func (p place) cureTable(outcomes []outcome) *report.Table {

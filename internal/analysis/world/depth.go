@@ -167,7 +167,7 @@ func runDepth(ctx context.Context, a tool.Args, env tool.Env) (*report.Report, e
 	s.advise(r)
 	strips := s.fightStrips()
 	if odd := oddAmong(a, nearDefault); len(odd.odd) > 0 {
-		r.Detail = sentences(r.Detail, odd.note())
+		r.Detail = show.Sentences(r.Detail, odd.note())
 		if approx(s.z)*s.metres > 1 { // the usual plane must lie in front of the surfaces
 			strips.Actions = odd.offer()
 		}

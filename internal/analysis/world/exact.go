@@ -3,8 +3,6 @@ package world
 import (
 	"math"
 	"math/big"
-	"slices"
-	"strings"
 	"sync"
 
 	"ulpscope/internal/ieee"
@@ -113,11 +111,6 @@ func (r ruler) inUnits(units *big.Rat, text func(metres float64) string) string 
 // folded is a closed section whose body is worked out only if someone opens it.
 func folded(id, title string, body func() []report.Block) report.Section {
 	return report.Section{ID: id, Title: title, Folded: true, Load: sync.OnceValue(body)}
-}
-
-// sentences joins those that are not empty.
-func sentences(all ...string) string {
-	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
 }
 
 func tone(bad bool) report.Tone {

@@ -23,7 +23,7 @@ func (p place) overview(ctx context.Context, r *report.Report) error {
 	first, symptoms := findings[0], showing(findings)
 
 	r.Verdict = p.overviewVerdict(first, symptoms)
-	r.Detail = sentences(p.assuming(first.symptomView, p.oddDefaults()), p.axisNote(), p.gpuNote())
+	r.Detail = show.Sentences(p.assuming(first.symptomView, p.oddDefaults()), p.axisNote(), p.gpuNote())
 	r.Set("first_symptom", first.Name, report.Modelled)
 	r.Set("first_symptom_distance", first.onset, report.Modelled)
 	r.Add(p.staircase(first), p.symptomTable(findings))
@@ -82,7 +82,7 @@ func (p place) prescribe(ctx context.Context, r *report.Report, symptoms []*symp
 			warning.Message = "That should cure " + those(symptoms) + p.condition(best) + "."
 		}
 		if len(symptoms) == 1 && symptoms[0].Name == sim.JumpingAim.Name {
-			warning.Message = sentences(warning.Message, "Looking at a farther point is simpler: see the Aim tab.")
+			warning.Message = show.Sentences(warning.Message, "Looking at a farther point is simpler: see the Aim tab.")
 		}
 		r.Warn(warning)
 	}

@@ -10,6 +10,7 @@ import (
 	"ulpscope/internal/figure"
 	"ulpscope/internal/pace"
 	"ulpscope/internal/report"
+	"ulpscope/internal/show"
 	sim "ulpscope/internal/sim/world"
 	"ulpscope/internal/tool"
 )
@@ -76,15 +77,15 @@ func (p place) symptom(ctx context.Context, r *report.Report) error {
 			return err
 		}
 		r.Verdict = fmt.Sprintf("Trouble at %s: %s.", p.where(), happens)
-		r.Detail = sentences(cure.advice, cure.caveat, p.assuming(view, defaults))
+		r.Detail = show.Sentences(cure.advice, cure.caveat, p.assuming(view, defaults))
 		if cure.link.URL != "" {
 			actions = append(actions, cure.link)
 		}
 	} else {
 		r.Verdict = p.fineVerdict(f)
-		r.Detail = sentences(p.assuming(view, defaults), "If you see it anyway, suspect "+f.suspects+".")
+		r.Detail = show.Sentences(p.assuming(view, defaults), "If you see it anyway, suspect "+f.suspects+".")
 		if view.drawn {
-			r.Detail = sentences(p.gpuNote(), r.Detail)
+			r.Detail = show.Sentences(p.gpuNote(), r.Detail)
 		}
 	}
 	r.Sections[firstPicture].Actions = actions

@@ -104,8 +104,7 @@ func (o *Outcome) flipped(id int) bool {
 	}
 	switch {
 	case n.Op.Compares() || n.Op.Integral():
-		sign, _ := m.sign(minusOrZero(m, ofFloat(o.floats[id]), o.reals[id]))
-		return sign != 0
+		return !isZero(m, minusOrZero(m, ofFloat(o.floats[id]), o.reals[id]))
 	case n.Op == formula.Min || n.Op == formula.Max:
 		sign, _ := m.compare(o.reals[n.Args[0]], o.reals[n.Args[1]])
 		if n.Op == formula.Min {
